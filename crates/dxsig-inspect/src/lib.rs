@@ -1,0 +1,1 @@
+//! Differences, stage linkage and attribute cost of DXIL shader interfaces.

@@ -1,0 +1,1 @@
+//! The signature elements, stage information and resources of an HLSL entry point.

@@ -1,0 +1,1 @@
+//! Lowers a checked HLSL entry point to scalar SSA.

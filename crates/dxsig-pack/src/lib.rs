@@ -1,0 +1,1 @@
+//! DXIL's semantics table, signature packing and automatic register binding.

@@ -1,0 +1,1 @@
+//! Names, types, overloads, templates and constants of HLSL.

@@ -1,0 +1,1 @@
+//! Tokens, preprocessor, syntax tree and diagnostics of HLSL.
