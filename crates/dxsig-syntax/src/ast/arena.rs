@@ -1,0 +1,190 @@
+//! Storage for nodes, and handles into it.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ops::Index;
+
+use super::*;
+
+/// A handle to one node. `Option<Id<T>>` is as small as `Id<T>`.
+pub struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
+
+impl<T> Id<T> {
+    fn new(index: u32) -> Self {
+        Id(NonZeroU32::MIN.saturating_add(index), PhantomData)
+    }
+
+    /// The node's position among those of its type, for side tables.
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+impl<T> Clone for Id<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Id<T> {}
+
+impl<T> PartialEq for Id<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl<T> Eq for Id<T> {}
+
+impl<T> Hash for Id<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for Id<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "#{}", self.index())
+    }
+}
+
+/// A handle to a run of nodes. `ast[list]` is their slice, and [`List::iter`] gives their handles.
+pub struct List<T> {
+    start: u32,
+    end: u32,
+    node: PhantomData<fn() -> T>,
+}
+
+impl<T> List<T> {
+    /// The list of no nodes.
+    pub const EMPTY: Self = List { start: 0, end: 0, node: PhantomData };
+
+    /// How many nodes there are.
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(self) -> bool {
+        self.start == self.end
+    }
+
+    /// The handles, in order.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Id<T>> + ExactSizeIterator + Clone {
+        (self.start..self.end).map(Id::new)
+    }
+
+    /// The handle at `index`.
+    pub fn get(self, index: usize) -> Option<Id<T>> {
+        (index < self.len()).then(|| Id::new(self.start + index as u32))
+    }
+
+    /// The last handle, and the list before it.
+    pub fn split_last(self) -> Option<(Id<T>, List<T>)> {
+        (!self.is_empty()).then(|| (Id::new(self.end - 1), List { end: self.end - 1, ..self }))
+    }
+}
+
+impl<T> Clone for List<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for List<T> {}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<T> fmt::Debug for List<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "#{}..#{}", self.start, self.end)
+    }
+}
+
+/// A type that an [`Ast`] has an arena for.
+pub trait Node: Copy {
+    #[doc(hidden)]
+    fn arena(ast: &Ast) -> &Vec<Self>;
+    #[doc(hidden)]
+    fn arena_mut(ast: &mut Ast) -> &mut Vec<Self>;
+}
+
+macro_rules! arenas {
+    ($($field:ident: $node:ty,)*) => {
+        /// The nodes of a translation unit. Index it with an [`Id`] or a [`List`].
+        #[derive(Debug, Default)]
+        pub struct Ast {
+            $($field: Vec<$node>,)*
+        }
+
+        $(impl Node for $node {
+            #[inline]
+            fn arena(ast: &Ast) -> &Vec<Self> {
+                &ast.$field
+            }
+
+            #[inline]
+            fn arena_mut(ast: &mut Ast) -> &mut Vec<Self> {
+                &mut ast.$field
+            }
+        })*
+    };
+}
+
+arenas! {
+    annotations: Annotation,
+    attributes: Attribute,
+    buffers: Buffer,
+    declarations: Declaration,
+    dimensions: Dimension,
+    enumerators: Enumerator,
+    enums: Enum,
+    expressions: Expression,
+    functions: Function,
+    records: Record,
+    segments: Segment,
+    statements: Statement,
+    template_arguments: TemplateArgument,
+    template_parameters: TemplateParameter,
+    types: Type,
+    variables: Variable,
+}
+
+impl Ast {
+    /// Adds a node.
+    pub fn add<T: Node>(&mut self, node: T) -> Id<T> {
+        let arena = T::arena_mut(self);
+        arena.push(node);
+        Id::new(arena.len() as u32 - 1)
+    }
+
+    /// Adds a run of nodes.
+    pub fn add_list<T: Node>(&mut self, nodes: impl IntoIterator<Item = T>) -> List<T> {
+        let arena = T::arena_mut(self);
+        let start = arena.len() as u32;
+        arena.extend(nodes);
+        List { start, end: arena.len() as u32, node: PhantomData }
+    }
+}
+
+impl<T: Node> Index<Id<T>> for Ast {
+    type Output = T;
+
+    fn index(&self, id: Id<T>) -> &T {
+        &T::arena(self)[id.index()]
+    }
+}
+
+impl<T: Node> Index<List<T>> for Ast {
+    type Output = [T];
+
+    fn index(&self, list: List<T>) -> &[T] {
+        &T::arena(self)[list.start as usize..list.end as usize]
+    }
+}

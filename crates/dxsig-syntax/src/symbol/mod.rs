@@ -1,0 +1,45 @@
+//! Interned spellings.
+
+mod interner;
+mod known;
+
+use std::fmt;
+
+pub(crate) use interner::Interner;
+pub use known::sym;
+
+/// An interned spelling: comparing two is comparing integers.
+///
+/// Symbols belong to the process, not to a compile, so a cached file is interned once for every shader that includes
+/// it. Each distinct spelling is kept until the process ends. The constants in [`sym`] can be used as patterns.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Symbol(u32);
+
+impl Symbol {
+    /// The symbol of `text`. This takes a lock, so prefer a constant from [`sym`] on a hot path.
+    pub fn intern(text: &str) -> Symbol {
+        Interner::lock().intern(text)
+    }
+
+    /// The spelling. This takes no lock.
+    pub fn as_str(self) -> &'static str {
+        known::text(self).unwrap_or_else(|| interner::text(self))
+    }
+
+    /// A small number that no other symbol has, for side tables. It differs from run to run.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Symbol {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), formatter)
+    }
+}
