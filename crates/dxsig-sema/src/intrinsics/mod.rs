@@ -1,0 +1,5 @@
+//! Built-in functions and methods.
+
+mod table;
+
+pub use table::Intrinsic;
