@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::profile::{Profile, Version};
+use crate::{LanguageVersion, Profile, ShaderModel, ValidatorVersion};
 
 /// Everything besides the sources that decides a shader's bytes or whether it is accepted.
 ///
@@ -26,7 +26,7 @@ pub struct Options {
     /// The folders searched for includes, in order (`-I`).
     pub include_dirs: Vec<PathBuf>,
     /// The language version (`-HV`).
-    pub hlsl_version: HlslVersion,
+    pub hlsl_version: LanguageVersion,
     /// Whether `half` and the min-precision types are true 16-bit types (`-enable-16bit-types`).
     pub native_16_bit_types: bool,
     /// Whether matrices are row-major unless declared otherwise (`-Zpr`).
@@ -40,7 +40,7 @@ pub struct Options {
     /// Whether signatures are packed tightly rather than prefix-stable (`-pack-optimized`).
     pub pack_optimized: bool,
     /// The validator whose formats the parts follow (`-validator-version`); `None` is the newest.
-    pub validator_version: Option<Version>,
+    pub validator_version: Option<ValidatorVersion>,
     /// Whether the validator's rules are enforced (`-Vd` turns them off).
     pub validate: bool,
     /// The space of resources that have no `register` (`-auto-binding-space`).
@@ -73,7 +73,7 @@ impl Options {
             entry_point: "main".to_owned(),
             defines: Vec::new(),
             include_dirs: Vec::new(),
-            hlsl_version: HlslVersion::V2021,
+            hlsl_version: LanguageVersion::V2021,
             native_16_bit_types: false,
             row_major: false,
             dx9_compatibility: false,
@@ -96,35 +96,13 @@ impl Options {
     }
 
     /// The validator version in force.
-    pub fn validator(&self) -> Version {
-        self.validator_version.unwrap_or(Version::NEWEST_VALIDATOR)
+    pub fn validator(&self) -> ValidatorVersion {
+        self.validator_version.unwrap_or_default()
     }
 
     /// Whether lifetime markers are in force.
     pub fn has_lifetime_markers(&self) -> bool {
-        self.lifetime_markers.unwrap_or(self.profile.shader_model >= Version::new(6, 6))
-    }
-}
-
-/// A version of the HLSL language. Later versions compare greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum HlslVersion {
-    /// `-HV 2016`
-    V2016 = 2016,
-    /// `-HV 2017`
-    V2017 = 2017,
-    /// `-HV 2018`
-    V2018 = 2018,
-    /// `-HV 2021`
-    V2021 = 2021,
-    /// `-HV 202x`
-    V202x = 2029,
-}
-
-impl HlslVersion {
-    /// The value of `__HLSL_VERSION`.
-    pub fn year(self) -> u32 {
-        self as u32
+        self.lifetime_markers.unwrap_or(self.profile.shader_model >= ShaderModel::new(6, 6))
     }
 }
 

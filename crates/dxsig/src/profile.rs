@@ -3,64 +3,42 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// A programmable stage of the graphics or compute pipeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
-    /// `ps`
-    Pixel,
-    /// `vs`
-    Vertex,
-    /// `gs`
-    Geometry,
-    /// `hs`
-    Hull,
-    /// `ds`
-    Domain,
-    /// `cs`
-    Compute,
-    /// `ms`
-    Mesh,
-    /// `as`
-    Amplification,
-}
+use dxsig_container::Stage;
 
 /// Each stage's prefix, and the first shader model that has it.
-const STAGES: [(Stage, &str, Version); 8] = [
-    (Stage::Pixel, "ps", Version::new(4, 0)),
-    (Stage::Vertex, "vs", Version::new(4, 0)),
-    (Stage::Geometry, "gs", Version::new(4, 0)),
-    (Stage::Hull, "hs", Version::new(5, 0)),
-    (Stage::Domain, "ds", Version::new(5, 0)),
-    (Stage::Compute, "cs", Version::new(4, 0)),
-    (Stage::Mesh, "ms", Version::new(6, 5)),
-    (Stage::Amplification, "as", Version::new(6, 5)),
+const STAGES: [(Stage, &str, ShaderModel); 8] = [
+    (Stage::Pixel, "ps", ShaderModel::new(4, 0)),
+    (Stage::Vertex, "vs", ShaderModel::new(4, 0)),
+    (Stage::Geometry, "gs", ShaderModel::new(4, 0)),
+    (Stage::Hull, "hs", ShaderModel::new(5, 0)),
+    (Stage::Domain, "ds", ShaderModel::new(5, 0)),
+    (Stage::Compute, "cs", ShaderModel::new(4, 0)),
+    (Stage::Mesh, "ms", ShaderModel::new(6, 5)),
+    (Stage::Amplification, "as", ShaderModel::new(6, 5)),
 ];
 
-/// The version of a shader model or of a validator. Later versions compare greater.
+/// A shader model. Later versions compare greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Version {
+pub struct ShaderModel {
     /// The 6 of 6.2.
     pub major: u8,
     /// The 2 of 6.2.
     pub minor: u8,
 }
 
-impl Version {
-    /// The validator of the DXC release that dxsig matches.
-    pub const NEWEST_VALIDATOR: Self = Self::new(1, 9);
-
-    /// The version `major.minor`.
+impl ShaderModel {
+    /// Shader model `major.minor`.
     pub const fn new(major: u8, minor: u8) -> Self {
         Self { major, minor }
     }
 
-    pub(crate) fn parse(text: &str, separator: char) -> Option<Self> {
-        let (major, minor) = text.split_once(separator)?;
+    fn parse(text: &str) -> Option<Self> {
+        let (major, minor) = text.split_once('_')?;
         Some(Self::new(major.parse().ok()?, minor.parse().ok()?))
     }
 }
 
-impl fmt::Display for Version {
+impl fmt::Display for ShaderModel {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}.{}", self.major, self.minor)
     }
@@ -78,7 +56,7 @@ pub struct Profile {
     /// The stage.
     pub stage: Stage,
     /// The shader model, 6.0 to 6.9. Parsing promotes 4.0 to 5.1 to 6.0, as dxc does.
-    pub shader_model: Version,
+    pub shader_model: ShaderModel,
 }
 
 /// Why a text is not a profile that dxsig compiles for.
@@ -90,7 +68,7 @@ pub enum ProfileError {
     Unknown,
     /// The stage came with a later shader model.
     #[error("this stage needs shader model {0} or later")]
-    StageTooNew(Version),
+    StageTooNew(ShaderModel),
     /// The profile is that of a library or a root signature.
     #[error(
         "dxsig does not write library, ray tracing, node or root signature targets: they have no signature or PSV0 part"
@@ -100,19 +78,19 @@ pub enum ProfileError {
 
 impl Profile {
     /// The profile, and the shader model as it was written, before any promotion.
-    pub(crate) fn parse_promoting(text: &str) -> Result<(Self, Version), ProfileError> {
+    pub(crate) fn parse_promoting(text: &str) -> Result<(Self, ShaderModel), ProfileError> {
         let (prefix, version) = text.split_once('_').ok_or(ProfileError::Unknown)?;
         if matches!(prefix, "lib" | "rootsig") {
             return Err(ProfileError::NoInterface);
         }
         let &(stage, _, first) = STAGES.iter().find(|row| row.1 == prefix).ok_or(ProfileError::Unknown)?;
-        let written = Version::parse(version, '_')
+        let written = ShaderModel::parse(version)
             .filter(|version| matches!((version.major, version.minor), (4 | 5, 0..=1) | (6, 0..=9)))
             .ok_or(ProfileError::Unknown)?;
         if written < first {
             return Err(ProfileError::StageTooNew(first));
         }
-        Ok((Self { stage, shader_model: written.max(Version::new(6, 0)) }, written))
+        Ok((Self { stage, shader_model: written.max(ShaderModel::new(6, 0)) }, written))
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::table::{self, Effect, Spec};
 use super::{CommandLine, OptionError, Outputs};
-use crate::{HlslVersion, Options, Profile, Stage, Version};
+use crate::{LanguageVersion, Options, Profile, ShaderModel, Stage};
 
 /// Pairs of options that dxc refuses together.
 const CONFLICTS: [(&str, &str); 7] = [
@@ -25,11 +25,11 @@ const REQUIREMENTS: [Requirement; 8] = [
     ("Qembed_debug", "`-Zi`", |draft| draft.has("Zi")),
     ("Zss", "`-Zi` or `-Zs`", |draft| draft.has("Zi") || draft.has("Zs")),
     ("Gfa", "`-all-resources-bound`", |draft| draft.has("all-resources-bound")),
-    ("Gec", "`-HV 2016`", |draft| draft.options.hlsl_version == HlslVersion::V2016),
+    ("Gec", "`-HV 2016`", |draft| draft.options.hlsl_version == LanguageVersion::V2016),
     ("denorm", "shader model 6.2 or later", |draft| draft.has_shader_model(2)),
     ("enable-payload-qualifiers", "shader model 6.6 or later", |draft| draft.has_shader_model(6)),
     ("enable-16bit-types", "shader model 6.2 and `-HV 2018` or later", |draft| {
-        draft.has_shader_model(2) && draft.options.hlsl_version >= HlslVersion::V2018
+        draft.has_shader_model(2) && draft.options.hlsl_version >= LanguageVersion::V2018
     }),
 ];
 
@@ -39,7 +39,7 @@ pub(super) struct Draft {
     pub operands: Vec<String>,
     pub first_unknown: Option<String>,
     /// The shader model of `-T` before promotion.
-    pub written_shader_model: Option<Version>,
+    pub written_shader_model: Option<ShaderModel>,
     /// The value of `-Fi`, which counts only with `-P`.
     pub preprocessed_path: Option<PathBuf>,
     seen: Vec<&'static str>,
@@ -50,7 +50,7 @@ impl Default for Draft {
     fn default() -> Self {
         Self {
             // This profile stays only under -P, which needs no -T.
-            options: Options::new(Profile { stage: Stage::Pixel, shader_model: Version::new(6, 0) }),
+            options: Options::new(Profile { stage: Stage::Pixel, shader_model: ShaderModel::new(6, 0) }),
             outputs: Outputs::default(),
             operands: Vec::new(),
             first_unknown: None,
@@ -107,7 +107,7 @@ impl Draft {
     }
 
     fn has_shader_model(&self, minor: u8) -> bool {
-        self.options.profile.shader_model >= Version::new(6, minor)
+        self.options.profile.shader_model >= ShaderModel::new(6, minor)
     }
 
     /// Applies what one option implies for another, and checks the combination.
@@ -118,13 +118,13 @@ impl Draft {
         match self.written_shader_model {
             Some(written) if written.major < 6 => {
                 self.warnings.push(format!("shader model {written} is promoted to 6.0"));
-                self.options.legacy_resource_reservation |= written < Version::new(5, 1);
+                self.options.legacy_resource_reservation |= written < ShaderModel::new(5, 1);
             }
             None if !self.has("P") => return Err(OptionError::MissingProfile),
             _ => {}
         }
         if self.options.dx9_compatibility && !self.has("HV") {
-            self.options.hlsl_version = HlslVersion::V2016;
+            self.options.hlsl_version = LanguageVersion::V2016;
         }
         if let Some((first, second)) = CONFLICTS.into_iter().find(|(a, b)| self.has(a) && self.has(b)) {
             return Err(OptionError::Conflict(first, second));

@@ -1,7 +1,7 @@
 //! The table of dxc's options.
 
 use super::draft::Draft;
-use crate::{FlowControl, HlslVersion, Profile, Version};
+use crate::{FlowControl, LanguageVersion, Profile, ValidatorVersion};
 
 /// One option.
 pub(super) struct Spec {
@@ -174,11 +174,11 @@ fn add_define(draft: &mut Draft, definition: &str) {
 
 fn set_hlsl_version(draft: &mut Draft, year: &str) -> Result<(), String> {
     draft.options.hlsl_version = match year {
-        "2016" => HlslVersion::V2016,
-        "2017" => HlslVersion::V2017,
-        "2018" => HlslVersion::V2018,
-        "2021" => HlslVersion::V2021,
-        "202x" => HlslVersion::V202x,
+        "2016" => LanguageVersion::V2016,
+        "2017" => LanguageVersion::V2017,
+        "2018" => LanguageVersion::V2018,
+        "2021" => LanguageVersion::V2021,
+        "202x" => LanguageVersion::V202x,
         _ => return Err("expected 2016, 2017, 2018, 2021 or 202x".into()),
     };
     Ok(())
@@ -204,8 +204,8 @@ fn set_auto_binding_space(draft: &mut Draft, text: &str) -> Result<(), String> {
 }
 
 fn set_validator_version(draft: &mut Draft, text: &str) -> Result<(), String> {
-    let known = Version::new(1, 0)..=Version::NEWEST_VALIDATOR;
-    let version = Version::parse(text, '.').filter(|version| known.contains(version));
+    let minor = text.strip_prefix("1.").and_then(|minor| minor.parse().ok());
+    let version = minor.map(|minor| ValidatorVersion::new(1, minor)).filter(|&v| v <= ValidatorVersion::DEFAULT);
     draft.options.validator_version = Some(version.ok_or("expected 1.0 to 1.9")?);
     Ok(())
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{HlslVersion, Version, WarningLevel};
+use crate::{LanguageVersion, ShaderModel, WarningLevel};
 
 fn parse(line: &str) -> Result<CommandLine, OptionError> {
     CommandLine::parse(split_words(line).unwrap())
@@ -25,8 +25,8 @@ fn defines_default_to_one() {
 
 #[test]
 fn one_option_implies_another() {
-    assert_eq!(options("-Tps_6_0 -Gec").hlsl_version, HlslVersion::V2016);
-    assert_eq!(options("-Tps_5_0").profile.shader_model, Version::new(6, 0));
+    assert_eq!(options("-Tps_6_0 -Gec").hlsl_version, LanguageVersion::V2016);
+    assert_eq!(options("-Tps_5_0").profile.shader_model, ShaderModel::new(6, 0));
     assert!(options("-Tps_5_0").legacy_resource_reservation);
     assert!(!options("-Tps_5_1").legacy_resource_reservation);
     assert_eq!(options("-Tps_6_0 -Od -O2").optimization_level, 2);
