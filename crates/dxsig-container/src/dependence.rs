@@ -1,6 +1,7 @@
 //! Which outputs depend on which inputs, and on the view.
 
-use crate::MAX_STREAMS;
+use crate::layout::Table;
+use crate::{MAX_STREAMS, SignatureKind};
 
 /// A set of the packed scalars of one signature and stream. Scalar `4 * row + column` is the bit of that number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -86,4 +87,28 @@ pub struct Dependence {
     pub input_to_patch_constant: DependenceTable,
     /// Domain shaders: patch constants to outputs.
     pub patch_constant_to_output: DependenceTable,
+}
+
+impl Dependence {
+    /// One mask of a table: the scalars that depend on `input`. A ViewID table has only mask 0.
+    pub(crate) fn mask(&self, table: Table, input: usize) -> ScalarSet {
+        match (table.from, table.to) {
+            (None, SignatureKind::PatchConstant) => self.view_id_patch_constants,
+            (None, _) => self.view_id_outputs[table.stream],
+            (Some(SignatureKind::PatchConstant), _) => self.patch_constant_to_output.outputs_of(input),
+            (Some(_), SignatureKind::PatchConstant) => self.input_to_patch_constant.outputs_of(input),
+            (Some(_), _) => self.input_to_output[table.stream].outputs_of(input),
+        }
+    }
+
+    /// Adds to the mask that [`Self::mask`] returns.
+    pub(crate) fn add(&mut self, table: Table, input: usize, outputs: ScalarSet) {
+        match (table.from, table.to) {
+            (None, SignatureKind::PatchConstant) => self.view_id_patch_constants.0 |= outputs.0,
+            (None, _) => self.view_id_outputs[table.stream].0 |= outputs.0,
+            (Some(SignatureKind::PatchConstant), _) => self.patch_constant_to_output.insert_all(input, outputs),
+            (Some(_), SignatureKind::PatchConstant) => self.input_to_patch_constant.insert_all(input, outputs),
+            (Some(_), _) => self.input_to_output[table.stream].insert_all(input, outputs),
+        }
+    }
 }

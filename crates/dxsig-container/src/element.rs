@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+use std::str::FromStr;
 
 use smallvec::SmallVec;
 
@@ -73,6 +74,35 @@ impl Element {
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.indices.len()
+    }
+
+    /// The semantic of one row with its index, such as `TEXCOORD1`. A system value that can have no other index than 0
+    /// goes without.
+    pub fn semantic(&self, row: usize) -> String {
+        use SemanticKind::{Arbitrary, ClipDistance, CullDistance, InsideTessFactor, Target, TessFactor};
+        let counts =
+            matches!(self.kind, Arbitrary | ClipDistance | CullDistance | InsideTessFactor | Target | TessFactor);
+        match self.indices.get(row) {
+            Some(&index) if counts || index != 0 => format!("{}{index}", self.name),
+            _ => self.name.clone(),
+        }
+    }
+
+    /// The type of one row as HLSL spells it, such as `float3` or `min16uint`.
+    pub fn type_name(&self) -> String {
+        let scalar = match (self.component_type, self.min_precision) {
+            (ComponentType::Float16, true) => "min16float",
+            (ComponentType::Int16, true) => "min16int",
+            (ComponentType::Uint16, true) => "min16uint",
+            (ComponentType::Float16, false) => "half",
+            (other, _) => other.name(),
+        };
+        match (self.columns, scalar.ends_with(|last: char| last.is_ascii_digit())) {
+            (columns, true) if columns > 1 => format!("{scalar}_t{columns}"),
+            (_, true) => format!("{scalar}_t"),
+            (1, false) => scalar.to_owned(),
+            (columns, false) => format!("{scalar}{columns}"),
+        }
     }
 
     /// Whether the components are really 16 bits wide, and not only of minimum precision.
@@ -177,5 +207,18 @@ impl Not for ComponentMask {
 impl fmt::Display for ComponentMask {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.columns().try_for_each(|column| formatter.write_char(Self::LETTERS[usize::from(column)]))
+    }
+}
+
+impl FromStr for ComponentMask {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.chars().try_fold(Self::NONE, |mask, letter| {
+            match Self::LETTERS.iter().position(|&known| known == letter) {
+                Some(column) => Ok(mask | Self::single(column as u8)),
+                None => Err(format!("{text:?} is not a set of the components x, y, z and w")),
+            }
+        })
     }
 }

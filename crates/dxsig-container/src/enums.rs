@@ -246,11 +246,18 @@ coded! {
     }
 }
 
+impl Stage {
+    /// Whether the stage has a third signature: patch constants, or a mesh shader's primitive outputs.
+    pub const fn has_patch_constants(self) -> bool {
+        matches!(self, Self::Hull | Self::Domain | Self::Mesh)
+    }
+}
+
 impl ComponentType {
     /// The type that a container of this validator version holds for `self`.
     pub fn stored(self, validator: ValidatorVersion) -> Self {
         match self {
-            Self::Bool if validator >= ValidatorVersion::new(1, 5) => Self::Uint32,
+            Self::Bool if validator.records_usage() => Self::Uint32,
             Self::Bool | Self::Normalized16 => Self::Unknown,
             other => other,
         }

@@ -1,8 +1,9 @@
 //! The interface of one shader.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::{Dependence, Element, ResourceKind, ResourceType, SemanticKind, Stage, StageInfo, WaveSize};
+use crate::{Dependence, Element, PartName, ResourceKind, ResourceType, SemanticKind, Stage, StageInfo, WaveSize};
 
 /// Everything that ISG1, OSG1, PSG1 and PSV0 say about a shader.
 ///
@@ -21,6 +22,11 @@ pub struct Shader {
     pub wave_size: Option<WaveSize>,
     /// Whether the shader reads `SV_ViewID`.
     pub uses_view_id: bool,
+    /// Makes a pixel shader run for each sample although no input says so. Only validator 1.0, which records no
+    /// interpolation modes, needs it.
+    pub forces_per_sample: bool,
+    /// The size of all `groupshared` variables. Only validators from 1.10 record it.
+    pub total_groupshared_bytes: u32,
     /// The input signature, in the order of declaration.
     pub inputs: Vec<Element>,
     /// The output signature, in the order of declaration.
@@ -42,6 +48,8 @@ impl Shader {
             info,
             wave_size: None,
             uses_view_id: false,
+            forces_per_sample: false,
+            total_groupshared_bytes: 0,
             inputs: Vec::new(),
             outputs: Vec::new(),
             patch_constants: Vec::new(),
@@ -92,7 +100,8 @@ impl Shader {
 
     /// Whether the inputs, read or not, make a pixel shader run once for each sample.
     pub fn runs_per_sample(&self) -> bool {
-        self.inputs.iter().any(|input| input.interpolation.is_per_sample() || input.kind == SemanticKind::SampleIndex)
+        let asks = |input: &Element| input.interpolation.is_per_sample() || input.kind == SemanticKind::SampleIndex;
+        self.forces_per_sample || self.inputs.iter().any(asks)
     }
 }
 
@@ -111,6 +120,25 @@ pub enum SignatureKind {
 impl SignatureKind {
     /// The three, in the order of their parts.
     pub const ALL: [Self; 3] = [Self::Input, Self::Output, Self::PatchConstant];
+
+    /// The part that holds the signature.
+    pub const fn part(self) -> PartName {
+        match self {
+            Self::Input => PartName::ISG1,
+            Self::Output => PartName::OSG1,
+            Self::PatchConstant => PartName::PSG1,
+        }
+    }
+
+    /// What a shader of this stage calls one element of the signature.
+    pub const fn noun(self, stage: Stage) -> &'static str {
+        match (self, stage) {
+            (Self::Input, _) => "input",
+            (Self::Output, _) => "output",
+            (Self::PatchConstant, Stage::Mesh) => "primitive output",
+            (Self::PatchConstant, _) => "patch constant",
+        }
+    }
 
     /// Whether a shader of this stage reads the signature rather than writes it.
     pub const fn is_input(self, stage: Stage) -> bool {
@@ -138,6 +166,18 @@ pub struct Resource {
 impl Resource {
     /// The upper bound of an array without a size.
     pub const UNBOUNDED: u32 = u32::MAX;
+
+    /// The registers, as `t0`, `t0-t3` or `t0-` for an unbounded array, with the space unless it is 0.
+    pub fn registers(&self) -> String {
+        let letter = self.resource_type.class().letter();
+        let end = match self.upper_bound {
+            Self::UNBOUNDED => "-".to_owned(),
+            last if last == self.lower_bound => String::new(),
+            last => format!("-{letter}{last}"),
+        };
+        let space = if self.space == 0 { String::new() } else { format!(", space{}", self.space) };
+        format!("{letter}{}{end}{space}", self.lower_bound)
+    }
 }
 
 /// The version of the DXIL validator that a container is made for.
@@ -157,6 +197,32 @@ impl ValidatorVersion {
     pub const fn new(major: u32, minor: u32) -> Self {
         Self { major, minor }
     }
+
+    /// The version of PSV0 that goes with it, 0 to 4.
+    pub const fn psv_version(self) -> usize {
+        match self.revision() {
+            0 => 0,
+            1..=5 => 1,
+            6..=7 => 2,
+            8..=9 => 3,
+            _ => 4,
+        }
+    }
+
+    /// Whether signatures say which components the shader reads and writes.
+    pub const fn records_usage(self) -> bool {
+        self.revision() >= 5
+    }
+
+    /// Whether a signature stores equal names once and is padded to a multiple of four bytes.
+    pub(crate) const fn shares_names(self) -> bool {
+        self.revision() >= 7
+    }
+
+    /// DXC takes version 0.0 for the newest.
+    const fn revision(self) -> u32 {
+        if self.major == 1 { self.minor } else { u32::MAX }
+    }
 }
 
 impl Default for ValidatorVersion {
@@ -168,5 +234,15 @@ impl Default for ValidatorVersion {
 impl fmt::Display for ValidatorVersion {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}.{}", self.major, self.minor)
+    }
+}
+
+impl FromStr for ValidatorVersion {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let version =
+            text.split_once('.').and_then(|(major, minor)| Some(Self::new(major.parse().ok()?, minor.parse().ok()?)));
+        version.ok_or_else(|| format!("{text:?} is not a version such as \"1.9\""))
     }
 }

@@ -4,7 +4,7 @@ use crate::{Domain, InputPrimitive, MeshTopology, OutputTopology, Stage, Tessell
 
 /// The stage of a shader, with the facts that only that stage has.
 ///
-/// What follows from the signatures is not repeated here: see [`Shader::outputs_position`](crate::Shader),
+/// What follows from the signatures is not repeated here: see [`Shader::outputs_position`](crate::Shader::outputs_position),
 /// `outputs_depth` and `runs_per_sample`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -87,6 +87,14 @@ impl StageInfo {
             Self::Compute { .. } => Stage::Compute,
             Self::Amplification { .. } => Stage::Amplification,
             Self::Mesh { .. } => Stage::Mesh,
+        }
+    }
+
+    /// The tessellator's domain, for the stages that have it.
+    pub const fn domain(&self) -> Domain {
+        match *self {
+            Self::Hull { domain, .. } | Self::Domain { domain, .. } => domain,
+            _ => Domain::Undefined,
         }
     }
 
