@@ -41,7 +41,7 @@ pub struct ElementId {
 /// The declaration that an element or a resource comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Origin {
-    /// The name of the field, parameter, variable or block. A function's result and `$Globals` have none.
+    /// The name of the field, parameter, variable or block. A function's result has none.
     pub name: Option<Symbol>,
     /// Where it is declared.
     pub span: Span,

@@ -1,16 +1,22 @@
 //! The interface of an HLSL entry point: its signatures, its stage and its resources.
 //!
 //! [`describe`] reads the declarations. The [`Interface`] that it returns tells the analysis of the body which element
-//! each parameter stands for.
+//! each parameter stands for. [`complete`] then adds what that analysis found, binds the resources that survived it, and
+//! gives the [`Shader`].
 
 #![warn(missing_docs)]
 
+mod binding_table;
+mod complete;
 mod flatten;
 mod interface;
 mod memory_layout;
 mod parameters;
 mod report;
 mod resource_key;
+mod resource_members;
+mod resource_table;
+mod resource_types;
 mod rules;
 mod semantics;
 mod signatures;
@@ -21,6 +27,8 @@ pub use dxsig_pack::Strategy;
 use dxsig_sema::Module;
 use dxsig_syntax::Diagnostic;
 
+pub use binding_table::BindingTable;
+pub use complete::{BodyResults, Provenance, complete};
 pub use interface::{
     Binding, ClipPlane, ElementId, FunctionBindings, Interface, Leaf, Origin, ParameterBindings, ParameterRole,
 };
@@ -54,6 +62,8 @@ pub struct Settings<'a> {
     pub auto_binding_space: u32,
     /// Whether unused resources keep their explicit registers reserved.
     pub legacy_resource_reservation: bool,
+    /// Registers for resources that have none in the source.
+    pub binding_table: Option<&'a BindingTable>,
 }
 
 /// Reads the declarations of the module's entry point, and adds every mistake in them to `diagnostics`.
@@ -85,6 +95,7 @@ pub fn describe(module: &Module, settings: &Settings, diagnostics: &mut Vec<Diag
     let origins = signatures.pack();
 
     Rules { module, shader: &shader, origins: &origins, report }.check();
+    resource_types::check_registers(module, report);
     let entry = entry.filter(|_| !report.is_broken())?;
     Some(Interface { shader, origins, entry, patch_constant_function, clip_planes })
 }

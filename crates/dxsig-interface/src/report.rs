@@ -1,6 +1,5 @@
 //! Collecting diagnostics, and the words that several of them share.
 
-use dxsig_container::Element;
 use dxsig_pack::SignaturePoint;
 use dxsig_syntax::Diagnostic;
 
@@ -39,14 +38,6 @@ impl<'a> Report<'a> {
     /// Whether [`Report::error`] was called.
     pub fn is_broken(&self) -> bool {
         self.is_broken
-    }
-}
-
-/// An element's semantic as people write it: `TEXCOORD1`, `SV_Position`.
-pub(crate) fn semantic_of(element: &Element) -> String {
-    match element.indices[0] {
-        0 => element.name.clone(),
-        index => format!("{}{index}", element.name),
     }
 }
 

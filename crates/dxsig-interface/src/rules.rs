@@ -6,7 +6,7 @@ use dxsig_sema::Module;
 use dxsig_syntax::{Diagnostic, Span};
 
 use crate::Origin;
-use crate::report::{Report, semantic_of};
+use crate::report::Report;
 use crate::semantics::no_such_target;
 
 const MAX_SEMANTIC_LENGTH: usize = 64;
@@ -194,7 +194,7 @@ fn wrong_type(element: &Element) -> Option<Diagnostic> {
 fn wrong_interpolation(element: &Element) -> Option<Diagnostic> {
     let is_interpolated = element.interpolation > Interpolation::Constant;
     if is_interpolated && !is_float(element) {
-        let message = format!("`{}` is not a float, so it cannot be `{}`", semantic_of(element), element.interpolation);
+        let message = format!("`{}` is not a float, so it cannot be `{}`", element.semantic(0), element.interpolation);
         return Some(Diagnostic::error(message).help("declare it `nointerpolation`"));
     }
     let error = || Diagnostic::error("`SV_Barycentrics` must be interpolated").help("remove `nointerpolation`");

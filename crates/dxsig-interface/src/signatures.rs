@@ -7,7 +7,7 @@ use dxsig_syntax::{Diagnostic, Span};
 
 use crate::flatten::{FlatLeaf, flatten};
 use crate::parameters::Port;
-use crate::report::{Report, semantic_of};
+use crate::report::Report;
 use crate::semantics::{Meaning, resolve};
 use crate::{
     Binding, ClipPlane, ElementId, FunctionBindings, Leaf, Origin, ParameterBindings, ParameterRole, Settings, rules,
@@ -298,7 +298,7 @@ fn overflow(
 ) -> Diagnostic {
     let element = &elements[error.element];
     let mut diagnostic =
-        Diagnostic::error(format!("`{}` {}", semantic_of(element), error.problem)).at(origins[error.element].span);
+        Diagnostic::error(format!("`{}` {}", element.semantic(0), error.problem)).at(origins[error.element].span);
     let is_distance = |other: &Element| matches!(other.kind, SemanticKind::ClipDistance | SemanticKind::CullDistance);
     if error.problem == PackProblem::ClipCull {
         let distances =

@@ -1,0 +1,68 @@
+//! Resources inside uniform structs and blocks.
+
+use std::fmt::Write;
+
+use dxsig_sema::{Global, Object, StructId, Type, TypeId, Types};
+
+/// One resource within a variable.
+pub(crate) struct Member {
+    pub object: Object,
+    /// The path from the variable, as DXC spells it: `materials.1.albedo`.
+    pub name: String,
+    /// How many of the resources before it in the variable have one of the types that were asked for.
+    pub position: u32,
+}
+
+/// The resource that is component number `component` of a variable.
+pub(crate) fn find_member(types: &Types, global: &Global, mut component: u32, counted: &[Object]) -> Option<Member> {
+    let counter = Counter { types, counted };
+    let (mut ty, mut name, mut position) = (global.ty.id, global.name.to_string(), 0u32);
+    loop {
+        match types.get(ty) {
+            Type::Object(object) => return Some(Member { object, name, position }),
+            Type::Array(element, _) => {
+                let index = component.checked_div(types.component_count(element))?;
+                component %= types.component_count(element);
+                position = position.saturating_add(counter.count(element).saturating_mul(index));
+                write!(name, ".{index}").ok()?;
+                ty = element;
+            }
+            Type::Struct(mut id) => {
+                while let Some(base) = types[id].base.filter(|&base| component < types[base].component_count) {
+                    id = base;
+                }
+                let index = types[id].fields.iter().rposition(|field| field.first_component <= component)?;
+                let field = &types[id].fields[index];
+                component -= field.first_component;
+                position = position.saturating_add(counter.count_fields(id, index));
+                write!(name, ".{}", field.name?).ok()?;
+                ty = field.ty.id;
+            }
+            _ => return None,
+        }
+    }
+}
+
+struct Counter<'a> {
+    types: &'a Types,
+    counted: &'a [Object],
+}
+
+impl Counter<'_> {
+    fn count(&self, ty: TypeId) -> u32 {
+        match self.types.get(ty) {
+            Type::Object(object) => self.counted.contains(&object).into(),
+            Type::Array(element, length) => self.count(element).saturating_mul(length.unwrap_or(0)),
+            Type::Struct(id) if self.types[id].component_count > 0 => {
+                self.count_fields(id, self.types[id].fields.len())
+            }
+            _ => 0,
+        }
+    }
+
+    /// The count in the base of a struct and its first `fields` fields.
+    fn count_fields(&self, id: StructId, fields: usize) -> u32 {
+        let base = self.types[id].base.map_or(0, |base| self.count_fields(base, self.types[base].fields.len()));
+        self.types[id].fields[..fields].iter().map(|field| self.count(field.ty.id)).fold(base, u32::saturating_add)
+    }
+}

@@ -1,0 +1,97 @@
+//! How each of HLSL's resource classes is bound.
+
+use dxsig_container::{ResourceKind, ResourceType};
+use dxsig_sema::{Access, Dimension, Module, ObjectKind, Storage};
+use dxsig_syntax::Diagnostic;
+
+use crate::report::Report;
+
+/// The type and the kind of a resource's record. `None` for objects that take no register.
+pub(crate) fn record_of(object: ObjectKind) -> Option<(ResourceType, ResourceKind)> {
+    use ResourceType::*;
+    let by_access = |access, read, write| if access == Access::Read { read } else { write };
+    Some(match object {
+        ObjectKind::Texture(dimension, access) => (by_access(access, SrvTyped, UavTyped), texture_kind(dimension)),
+        ObjectKind::Buffer(access) => (by_access(access, SrvTyped, UavTyped), ResourceKind::TypedBuffer),
+        ObjectKind::ByteAddressBuffer(access) => (by_access(access, SrvRaw, UavRaw), ResourceKind::RawBuffer),
+        ObjectKind::StructuredBuffer(access) => {
+            (by_access(access, SrvStructured, UavStructured), ResourceKind::StructuredBuffer)
+        }
+        ObjectKind::AppendStructuredBuffer | ObjectKind::ConsumeStructuredBuffer => {
+            (UavStructured, ResourceKind::StructuredBuffer)
+        }
+        ObjectKind::ConstantBuffer => (Cbv, ResourceKind::CBuffer),
+        ObjectKind::TextureBuffer => (SrvTyped, ResourceKind::TBuffer),
+        ObjectKind::FeedbackTexture(Dimension::Texture2D) => (UavTyped, ResourceKind::FeedbackTexture2d),
+        ObjectKind::FeedbackTexture(_) => (UavTyped, ResourceKind::FeedbackTexture2dArray),
+        ObjectKind::AccelerationStructure => (SrvRaw, ResourceKind::AccelerationStructure),
+        ObjectKind::Sampler | ObjectKind::ComparisonSampler => (Sampler, ResourceKind::Sampler),
+        _ => return None,
+    })
+}
+
+fn texture_kind(dimension: Dimension) -> ResourceKind {
+    match dimension {
+        Dimension::Texture1D => ResourceKind::Texture1d,
+        Dimension::Texture1DArray => ResourceKind::Texture1dArray,
+        Dimension::Texture2D => ResourceKind::Texture2d,
+        Dimension::Texture2DArray => ResourceKind::Texture2dArray,
+        Dimension::Texture2DMS => ResourceKind::Texture2dMs,
+        Dimension::Texture2DMSArray => ResourceKind::Texture2dMsArray,
+        Dimension::Texture3D => ResourceKind::Texture3d,
+        Dimension::TextureCube => ResourceKind::TextureCube,
+        Dimension::TextureCubeArray => ResourceKind::TextureCubeArray,
+    }
+}
+
+pub(crate) fn is_rasterizer_ordered(object: ObjectKind) -> bool {
+    use ObjectKind::{Buffer, ByteAddressBuffer, StructuredBuffer, Texture};
+    let (Texture(_, access) | Buffer(access) | ByteAddressBuffer(access) | StructuredBuffer(access)) = object else {
+        return false;
+    };
+    access == Access::RasterizerOrdered
+}
+
+/// Whether DXC lets an object have a register with this letter. It ignores the letter afterwards.
+fn accepts_letter(object: ObjectKind, own: char, letter: char) -> bool {
+    match object {
+        ObjectKind::Texture(_, Access::Read) | ObjectKind::Sampler | ObjectKind::ComparisonSampler => {
+            matches!(letter, 't' | 's')
+        }
+        ObjectKind::Texture(dimension, _) if dimension.is_multisampled() => true,
+        ObjectKind::AccelerationStructure => true,
+        _ => letter == own,
+    }
+}
+
+/// Checks the `register` annotations of the globals and blocks that the entry point mentions.
+pub(crate) fn check_registers(module: &Module, report: &mut Report) {
+    for global in &module.globals {
+        let object = module.types.object(module.types.innermost(global.ty.id)).map(|object| object.kind);
+        let own = object.and_then(record_of).map(|(resource_type, _)| resource_type.class().letter());
+        for register in &global.registers {
+            if global.storage == Storage::Uniform(None) && register.space.is_some() {
+                let error =
+                    Diagnostic::error(format!("`{}` lives in `$Globals`, so it cannot have a space", global.name));
+                report.error(error.at(register.span));
+            }
+            let Some((letter, number)) = register.slot else { continue };
+            if let Some((_, own)) = object.zip(own).filter(|&(object, own)| !accepts_letter(object, own, letter)) {
+                report.error(wrong_class(global.name.as_str(), own, number).at(register.span));
+            }
+        }
+    }
+    for block in &module.buffers {
+        let own = if block.is_texture_buffer { 't' } else { 'b' };
+        for register in &block.registers {
+            if let Some((_, number)) = register.slot.filter(|&(letter, _)| letter != own) {
+                report.error(wrong_class(block.name.as_str(), own, number).at(register.span));
+            }
+        }
+    }
+}
+
+fn wrong_class(name: &str, letter: char, number: u32) -> Diagnostic {
+    Diagnostic::error(format!("`{name}` needs a `{letter}` register"))
+        .help(format!("write `register({letter}{number})`"))
+}
