@@ -1,5 +1,7 @@
 //! Which outputs depend on which inputs, and on the view.
 
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
 use crate::layout::Table;
 use crate::{MAX_STREAMS, SignatureKind};
 
@@ -23,11 +25,46 @@ impl ScalarSet {
         self.0 == 0
     }
 
+    /// The number of scalars.
+    pub const fn count(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
     /// The scalars, in rising order.
     pub fn iter(self) -> impl Iterator<Item = usize> {
         let without_lowest = |bits: &u128| Some(bits & bits.wrapping_sub(1));
         let remainders = std::iter::successors(Some(self.0), without_lowest);
         remainders.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
+    }
+}
+
+impl BitAnd for ScalarSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for ScalarSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for ScalarSet {
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+impl Sub for ScalarSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 }
 
@@ -60,7 +97,7 @@ impl DependenceTable {
         if self.outputs.len() <= input {
             self.outputs.resize(input + 1, ScalarSet::default());
         }
-        self.outputs[input].0 |= outputs.0;
+        self.outputs[input] |= outputs;
     }
 
     /// The outputs that depend on an input.
@@ -68,9 +105,9 @@ impl DependenceTable {
         self.outputs.get(input).copied().unwrap_or_default()
     }
 
-    /// The inputs on which an output depends.
-    pub fn inputs_of(&self, output: usize) -> ScalarSet {
-        (0..self.outputs.len()).filter(|&input| self.outputs[input].contains(output)).collect()
+    /// The inputs on which any of these outputs depends.
+    pub fn inputs_of(&self, outputs: ScalarSet) -> ScalarSet {
+        (0..self.outputs.len()).filter(|&input| !(self.outputs[input] & outputs).is_empty()).collect()
     }
 }
 
@@ -104,8 +141,8 @@ impl Dependence {
     /// Adds to the mask that [`Self::mask`] returns.
     pub(crate) fn add(&mut self, table: Table, input: usize, outputs: ScalarSet) {
         match (table.from, table.to) {
-            (None, SignatureKind::PatchConstant) => self.view_id_patch_constants.0 |= outputs.0,
-            (None, _) => self.view_id_outputs[table.stream].0 |= outputs.0,
+            (None, SignatureKind::PatchConstant) => self.view_id_patch_constants |= outputs,
+            (None, _) => self.view_id_outputs[table.stream] |= outputs,
             (Some(SignatureKind::PatchConstant), _) => self.patch_constant_to_output.insert_all(input, outputs),
             (Some(_), SignatureKind::PatchConstant) => self.input_to_patch_constant.insert_all(input, outputs),
             (Some(_), _) => self.input_to_output[table.stream].insert_all(input, outputs),

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use crate::{ComponentType, Interpolation, SemanticKind};
+use crate::{ComponentType, Interpolation, ScalarSet, SemanticKind};
 
 /// The semantic index of each row of an element.
 pub type SemanticIndices = SmallVec<[u32; 4]>;
@@ -88,21 +88,26 @@ impl Element {
         }
     }
 
-    /// The type of one row as HLSL spells it, such as `float3` or `min16uint`.
-    pub fn type_name(&self) -> String {
-        let scalar = match (self.component_type, self.min_precision) {
+    /// The type of one component as HLSL spells it, such as `float` or `min16uint`.
+    pub fn scalar_type_name(&self) -> &'static str {
+        match (self.component_type, self.min_precision) {
             (ComponentType::Float16, true) => "min16float",
             (ComponentType::Int16, true) => "min16int",
             (ComponentType::Uint16, true) => "min16uint",
             (ComponentType::Float16, false) => "half",
+            (ComponentType::Int16, false) => "int16_t",
+            (ComponentType::Uint16, false) => "uint16_t",
+            (ComponentType::Int64, _) => "int64_t",
+            (ComponentType::Uint64, _) => "uint64_t",
+            (ComponentType::Normalized16, _) => "snorm or unorm half",
             (other, _) => other.name(),
-        };
-        match (self.columns, scalar.ends_with(|last: char| last.is_ascii_digit())) {
-            (columns, true) if columns > 1 => format!("{scalar}_t{columns}"),
-            (_, true) => format!("{scalar}_t"),
-            (1, false) => scalar.to_owned(),
-            (columns, false) => format!("{scalar}{columns}"),
         }
+    }
+
+    /// The type of one row, such as `float3`.
+    pub fn type_name(&self) -> String {
+        let scalar = self.scalar_type_name();
+        if self.columns == 1 { scalar.to_owned() } else { format!("{scalar}{}", self.columns) }
     }
 
     /// Whether the components are really 16 bits wide, and not only of minimum precision.
@@ -123,6 +128,16 @@ impl Element {
     /// The number by which the dependence tables know one of the element's own rows and columns, if it has a place.
     pub fn scalar(&self, row: usize, column: u8) -> Option<usize> {
         self.location.map(|start| 4 * (usize::from(start.row) + row) + usize::from(start.column + column))
+    }
+
+    /// All the scalars of the element; none if it has no place.
+    pub fn scalars(&self) -> ScalarSet {
+        self.scalars_in(ComponentMask::first(self.columns))
+    }
+
+    /// The scalars of some of the element's own columns, in all its rows.
+    pub fn scalars_in(&self, columns: ComponentMask) -> ScalarSet {
+        (0..self.rows()).flat_map(|row| columns.columns().filter_map(move |column| self.scalar(row, column))).collect()
     }
 }
 
@@ -166,6 +181,11 @@ impl ComponentMask {
     /// The number of components.
     pub const fn count(self) -> usize {
         self.0.count_ones() as usize
+    }
+
+    /// The swizzle, or `none` for the empty set.
+    pub fn or_none(self) -> String {
+        if self.is_empty() { "none".to_owned() } else { self.to_string() }
     }
 
     /// The components, from x to w.
@@ -220,5 +240,11 @@ impl FromStr for ComponentMask {
                 None => Err(format!("{text:?} is not a set of the components x, y, z and w")),
             }
         })
+    }
+}
+
+impl FromIterator<u8> for ComponentMask {
+    fn from_iter<I: IntoIterator<Item = u8>>(columns: I) -> Self {
+        columns.into_iter().fold(Self::NONE, |mask, column| mask | Self::single(column))
     }
 }

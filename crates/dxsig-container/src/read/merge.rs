@@ -7,7 +7,7 @@ use super::psv::{Psv, PsvElement};
 use super::signature::{Row, Signature};
 use super::{Damage, Notes};
 use crate::layout::{self, NO_REGISTER, Record};
-use crate::write::check_element;
+use crate::write::{check_element, sort_like_libstdcxx};
 use crate::{
     ComponentMask, ComponentType, Element, Interpolation, Location, MAX_ELEMENTS, SemanticKind, Shader, SignatureKind,
 };
@@ -35,6 +35,18 @@ pub fn elements(
 
 fn quoted(name: &str, index: u32) -> String {
     format!("{}{index}", name.escape_debug())
+}
+
+/// The records by name, with those that tie in an order that the writer's sort turns back into the stored one.
+fn in_element_order<'a>(stored: &[Row<'a>]) -> Vec<Row<'a>> {
+    let mut rows = stored.to_vec();
+    rows.sort_by_key(|row| row.record.name_offset);
+    if stored.is_sorted_by_key(|row| row.record.sort_key()) {
+        let mut origins: Vec<usize> = (0..rows.len()).collect();
+        sort_like_libstdcxx(&mut origins, |&origin| rows[origin].record.sort_key());
+        origins.into_iter().zip(stored).for_each(|(origin, &row)| rows[origin] = row);
+    }
+    rows
 }
 
 struct Merger<'a> {
@@ -103,8 +115,7 @@ impl Merger<'_> {
             );
             has_rows && above.record.name_offset == below.record.name_offset
         };
-        let mut rows = rows.to_vec();
-        rows.sort_by_key(|row| row.record.name_offset);
+        let rows = in_element_order(rows);
         if let Some(excess) = rows.chunk_by(continues).nth(MAX_ELEMENTS) {
             return Err(excess[0].bytes.damage(0, format!("there are more than {MAX_ELEMENTS} elements")));
         }

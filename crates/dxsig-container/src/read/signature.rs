@@ -61,7 +61,7 @@ impl<'a> Signature<'a> {
         let is_copy = |row: &Row<'_>| {
             self.rows.iter().any(|other| other.record.name_offset != row.record.name_offset && other.name == row.name)
         };
-        self.size % 4 == 0 && !self.rows.iter().any(is_copy)
+        self.size.is_multiple_of(4) && !self.rows.iter().any(is_copy)
     }
 }
 

@@ -10,6 +10,7 @@ use byteorder::{ByteOrder, LittleEndian};
 pub use check::WriteError;
 pub(crate) use check::check_element;
 pub(crate) use psv::runtime_info;
+pub(crate) use sort::sort_like_libstdcxx;
 
 use crate::container::Builder;
 use crate::{PartName, Shader, SignatureKind};

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::Put;
-use super::sort::sort_like_libstdcxx;
+use super::{Put, sort_like_libstdcxx};
+
 use crate::layout::{RECORD_SIZE, Record, SIGNATURE_HEADER_SIZE};
 use crate::{Element, SemanticKind, Shader, SignatureKind};
 

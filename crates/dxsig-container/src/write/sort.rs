@@ -6,7 +6,7 @@
 /// Ranges up to this length are left to the final, stable sort.
 const SHORT_RANGE: usize = 16;
 
-pub(super) fn sort_like_libstdcxx<T: Copy, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+pub(crate) fn sort_like_libstdcxx<T: Copy, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     let depth = 2 * items.len().checked_ilog2().unwrap_or(0);
     quicksort(items, depth, &|left, right| key(left) < key(right));
     items.sort_by_key(key);
