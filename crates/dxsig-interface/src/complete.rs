@@ -11,7 +11,7 @@ use dxsig_syntax::{Diagnostic, Span};
 
 use crate::report::Report;
 use crate::resource_table::ResourceTable;
-use crate::{Interface, Origin, ResourceKey, Settings, size_in_bytes};
+use crate::{Interface, Origin, ResourceKey, Settings, root_signature, size_in_bytes};
 
 const MAX_PAYLOAD_BYTES: u32 = 16 * 1024;
 const MAX_GROUPSHARED_BYTES: u32 = 32 * 1024;
@@ -76,6 +76,11 @@ pub fn complete(
     check_room_for_view_id(&shader, settings, entry, report);
     if settings.stage == Stage::Amplification && body.dispatched_payload.is_none() {
         report.invalid(Diagnostic::error("an amplification shader must call `DispatchMesh`").at(entry));
+    }
+    let attribute =
+        module.attributes.root_signature.as_ref().map(|attribute| (attribute.value.as_str(), attribute.span));
+    if let Some((text, span)) = settings.root_signature.map(|text| (text, Span::NONE)).or(attribute) {
+        root_signature::check(text, span, &shader, &resource_origins, report);
     }
     let provenance = Provenance {
         elements: origins,

@@ -17,6 +17,7 @@ mod resource_key;
 mod resource_members;
 mod resource_table;
 mod resource_types;
+mod root_signature;
 mod rules;
 mod semantics;
 mod signatures;
@@ -64,6 +65,8 @@ pub struct Settings<'a> {
     pub legacy_resource_reservation: bool,
     /// Registers for resources that have none in the source.
     pub binding_table: Option<&'a BindingTable>,
+    /// A root signature that replaces the entry point's `[RootSignature]`.
+    pub root_signature: Option<&'a str>,
 }
 
 /// Reads the declarations of the module's entry point, and adds every mistake in them to `diagnostics`.
