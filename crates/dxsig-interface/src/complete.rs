@@ -67,7 +67,7 @@ pub fn complete(
         }
         _ => {}
     }
-    let (resources, resource_origins) = ResourceTable { module, settings, body }.build(report);
+    let (resources, resource_origins) = ResourceTable::new(module, settings, body).build(report);
     shader.resources = resources;
 
     let entry = module[module.entry].span;

@@ -118,6 +118,10 @@ impl Flattener<'_, '_> {
             return Interpolation::Constant;
         }
         let has = |modifier| modifiers.contains(modifier);
+        if has(Modifiers::SAMPLE | Modifiers::CENTROID) {
+            let warning = Diagnostic::warning("`sample` overrides `centroid`").at(origin.span);
+            self.report.push(warning.named("specifier-override"));
+        }
         match (has(Modifiers::NO_PERSPECTIVE), has(Modifiers::SAMPLE), has(Modifiers::CENTROID)) {
             (false, false, false) => Interpolation::Linear,
             (false, false, true) => Interpolation::Centroid,

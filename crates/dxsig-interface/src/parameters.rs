@@ -92,7 +92,8 @@ fn plain<'a>(types: &Types, port: Port<'a>, owner: Owner) -> Result<Port<'a>, Di
         Owner::Entry(Stage::Mesh) => (MsIn, Err("declare them as `out vertices` or `out primitives`")),
     };
     let direction = port.parameter.direction;
-    let is_output = matches!(direction, Direction::Out | Direction::InOut) && types.component_count(port.ty) > 0;
+    let is_output = matches!(direction, Direction::Out | Direction::InOut)
+        && (types.component_count(port.ty) > 0 || port.parameter.semantic.is_some());
     match (direction, output) {
         (Direction::Reference, _) => Err(Diagnostic::error("an entry point cannot have a `groupshared` parameter")),
         (Direction::InOut, _) if owner == Owner::PatchConstantFunction => {

@@ -1,8 +1,9 @@
 //! Resources inside uniform structs and blocks.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
-use dxsig_sema::{Global, Object, StructId, Type, TypeId, Types};
+use dxsig_sema::{Global, Module, Object, Storage, StructId, Type, TypeId, Types};
 
 /// One resource within a variable.
 pub(crate) struct Member {
@@ -13,8 +14,31 @@ pub(crate) struct Member {
     pub position: u32,
 }
 
+/// Orders the records of members; equal ones stay in the order of their first use.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct MemberOrder {
+    block: Option<u32>,
+    /// Structs and arrays from first to last, then single resources from last to first.
+    variable: Result<u32, Reverse<u32>>,
+    resource_type: Reverse<usize>,
+}
+
+/// Where DXC puts a member of `global` whose type is the `type_number`th to be mentioned.
+///
+/// DXC makes these records while it walks LLVM's lists of uses. This is the order that results when the entry function
+/// itself uses the members, each type through one method.
+pub(crate) fn member_order(module: &Module, global: &Global, type_number: usize) -> MemberOrder {
+    let block = match global.storage {
+        Storage::Uniform(block) | Storage::Resource(block) => block.map(|block| module[block].order),
+        _ => None,
+    };
+    let is_single = module.types.object(global.ty.id).is_some();
+    let variable = if is_single { Err(Reverse(global.order)) } else { Ok(global.order) };
+    MemberOrder { block, variable, resource_type: Reverse(type_number) }
+}
+
 /// The resource that is component number `component` of a variable.
-pub(crate) fn find_member(types: &Types, global: &Global, mut component: u32, counted: &[Object]) -> Option<Member> {
+pub(crate) fn member_of(types: &Types, global: &Global, mut component: u32, counted: &[Object]) -> Option<Member> {
     let counter = Counter { types, counted };
     let (mut ty, mut name, mut position) = (global.ty.id, global.name.to_string(), 0u32);
     loop {

@@ -1,7 +1,5 @@
 //! The resource table of PSV0: the order of the surviving resources, and their registers.
 
-use std::cmp::Reverse;
-
 use dxsig_container::{Resource, ResourceClass, ResourceKind, ResourceType, Stage};
 use dxsig_flow::ResourceUse;
 use dxsig_pack::{BindError, RegisterRequest, bind_registers};
@@ -9,7 +7,7 @@ use dxsig_sema::{BufferId, GlobalId, Module, Object, ObjectKind, Register, Stora
 use dxsig_syntax::{Diagnostic, Span, Symbol};
 
 use crate::report::Report;
-use crate::resource_members::find_member;
+use crate::resource_members::{MemberOrder, member_of, member_order};
 use crate::resource_types::{is_rasterizer_ordered, record_of};
 use crate::{BodyResults, Origin, ResourceKey, Settings};
 
@@ -18,8 +16,7 @@ use crate::{BodyResults, Origin, ResourceKey, Settings};
 enum Order {
     Globals,
     Declared(u32),
-    /// By the first use, last to first.
-    Member(Reverse<usize>),
+    Member(MemberOrder),
     TextureBuffer(u32),
 }
 
@@ -36,12 +33,29 @@ struct Candidate {
 }
 
 pub(crate) struct ResourceTable<'a> {
-    pub module: &'a Module,
-    pub settings: &'a Settings<'a>,
-    pub body: &'a BodyResults<'a>,
+    module: &'a Module,
+    settings: &'a Settings<'a>,
+    body: &'a BodyResults<'a>,
+    /// The types of the resources, in the order of their first mention.
+    objects: Vec<Object>,
 }
 
-impl ResourceTable<'_> {
+impl<'a> ResourceTable<'a> {
+    pub fn new(module: &'a Module, settings: &'a Settings, body: &'a BodyResults) -> Self {
+        let mut table = Self { module, settings, body, objects: Vec::new() };
+        for &key in body.resources {
+            let object = match key {
+                ResourceKey::Global(id) => table.object_in(id),
+                ResourceKey::Member(id, at) => {
+                    member_of(&module.types, &module[id], at, &[]).map(|member| member.object)
+                }
+                ResourceKey::Globals | ResourceKey::Block(_) => None,
+            };
+            table.objects.extend(object.filter(|object| !table.objects.contains(object)));
+        }
+        table
+    }
+
     /// The records, and where each is declared.
     pub fn build(&self, report: &mut Report) -> (Vec<Resource>, Vec<Origin>) {
         let mut survivors: Vec<_> = self.body.facts.resources.iter().filter_map(|used| self.survivor(used)).collect();
@@ -77,8 +91,7 @@ impl ResourceTable<'_> {
     }
 
     fn survivor(&self, used: &ResourceUse) -> Option<Candidate> {
-        let id = used.resource.0 as usize;
-        let mut candidate = match self.body.resources[id] {
+        let mut candidate = match self.body.resources[used.resource.0 as usize] {
             ResourceKey::Globals => {
                 let request = RegisterRequest { space: 0, register: None, count: Some(1) };
                 self.candidate(
@@ -91,7 +104,7 @@ impl ResourceTable<'_> {
             }
             ResourceKey::Block(block) => self.block(block),
             ResourceKey::Global(global) => self.global(global),
-            ResourceKey::Member(global, component) => self.member(global, component, id),
+            ResourceKey::Member(global, component) => self.member(global, component),
         }?;
         if used.has_counter && candidate.resource_type == ResourceType::UavStructured {
             candidate.resource_type = ResourceType::UavStructuredWithCounter;
@@ -140,36 +153,21 @@ impl ResourceTable<'_> {
         self.candidate(global.name, global.span, self.object_in(id)?.kind, request, Order::Declared(global.order))
     }
 
-    /// A `register` on the variable numbers its resources of that class in order. DXC counts only those whose type
-    /// the shader uses somewhere.
-    fn member(&self, id: GlobalId, component: u32, first_use: usize) -> Option<Candidate> {
+    /// A `register` on a variable of `$Globals` numbers its resources of that class in order, in space 0. DXC counts
+    /// only those whose type the shader mentions somewhere. Within a block it ignores `register`.
+    fn member(&self, id: GlobalId, component: u32) -> Option<Candidate> {
         let (types, global) = (&self.module.types, &self.module[id]);
         let class_of = |object: &Object| record_of(object.kind).map(|(resource_type, _)| resource_type.class());
-        let class = class_of(&find_member(types, global, component, &[])?.object)?;
-        let object_of = |&key| match key {
-            ResourceKey::Global(other) => self.object_in(other),
-            ResourceKey::Member(other, at) => {
-                find_member(types, &self.module[other], at, &[]).map(|member| member.object)
-            }
-            ResourceKey::Globals | ResourceKey::Block(_) => None,
-        };
+        let object = member_of(types, global, component, &[])?.object;
+        let class = class_of(&object)?;
+        let counted: Vec<_> = self.objects.iter().copied().filter(|other| class_of(other) == Some(class)).collect();
+        let member = member_of(types, global, component, &counted)?;
         let first = global.registers.iter().filter_map(|register| register.slot).rfind(|slot| slot.0 == class.letter());
-        let counted: Vec<_> = match first {
-            Some(_) => {
-                self.body.resources.iter().filter_map(object_of).filter(|o| class_of(o) == Some(class)).collect()
-            }
-            None => Vec::new(),
-        };
-        let member = find_member(types, global, component, &counted)?;
+        let first = first.filter(|_| global.storage == Storage::Uniform(None));
         let register = first.map(|(_, first)| first.wrapping_add(member.position));
         let request = RegisterRequest { space: 0, register, count: Some(1) };
-        self.candidate(
-            Symbol::intern(&member.name),
-            global.span,
-            member.object.kind,
-            request,
-            Order::Member(Reverse(first_use)),
-        )
+        let order = member_order(self.module, global, self.objects.iter().position(|&other| other == object)?);
+        self.candidate(Symbol::intern(&member.name), global.span, object.kind, request, Order::Member(order))
     }
 
     fn object_in(&self, id: GlobalId) -> Option<Object> {
@@ -190,7 +188,15 @@ impl ResourceTable<'_> {
         let space = registers
             .last()
             .map_or(automatic, |last| last.space.unwrap_or(if last.slot.is_some() { 0 } else { automatic }));
-        RegisterRequest { space, register: registers.iter().rev().find_map(|register| Some(register.slot?.1)), count }
+        RegisterRequest {
+            space,
+            register: registers
+                .iter()
+                .rev()
+                .find_map(|register| Some(register.slot?.1))
+                .filter(|&number| number != u32::MAX),
+            count,
+        }
     }
 
     fn candidate(

@@ -1,8 +1,8 @@
 //! How each of HLSL's resource classes is bound.
 
 use dxsig_container::{ResourceKind, ResourceType};
-use dxsig_sema::{Access, Dimension, Module, ObjectKind, Storage};
-use dxsig_syntax::Diagnostic;
+use dxsig_sema::{Access, Dimension, Module, ObjectKind, Register, Storage};
+use dxsig_syntax::{Diagnostic, Symbol};
 
 use crate::report::Report;
 
@@ -67,31 +67,43 @@ fn accepts_letter(object: ObjectKind, own: char, letter: char) -> bool {
 /// Checks the `register` annotations of the globals and blocks that the entry point mentions.
 pub(crate) fn check_registers(module: &Module, report: &mut Report) {
     for global in &module.globals {
-        let object = module.types.object(module.types.innermost(global.ty.id)).map(|object| object.kind);
-        let own = object.and_then(record_of).map(|(resource_type, _)| resource_type.class().letter());
-        for register in &global.registers {
-            if global.storage == Storage::Uniform(None) && register.space.is_some() {
-                let error =
-                    Diagnostic::error(format!("`{}` lives in `$Globals`, so it cannot have a space", global.name));
-                report.error(error.at(register.span));
+        let ty = module.types.innermost(global.ty.id);
+        let object = module.types.object(ty).map(|object| object.kind);
+        match object.zip(object.and_then(record_of)) {
+            Some((object, (resource_type, _))) => {
+                let own = resource_type.class().letter();
+                check_letters(
+                    global.name,
+                    &global.registers,
+                    own,
+                    |letter| accepts_letter(object, own, letter),
+                    report,
+                );
             }
-            let Some((letter, number)) = register.slot else { continue };
-            if let Some((_, own)) = object.zip(own).filter(|&(object, own)| !accepts_letter(object, own, letter)) {
-                report.error(wrong_class(global.name.as_str(), own, number).at(register.span));
+            None if ty.as_numeric().is_some() => {
+                check_letters(global.name, &global.registers, 'c', |letter| matches!(letter, 'b' | 'c' | 'i'), report);
             }
+            None => {}
+        }
+        for register in
+            global.registers.iter().filter(|r| r.space.is_some() && global.storage == Storage::Uniform(None))
+        {
+            let error =
+                Diagnostic::error(format!("`{}` is part of `$Globals`, so it cannot have a space", global.name));
+            report.error(error.at(register.span));
         }
     }
     for block in &module.buffers {
         let own = if block.is_texture_buffer { 't' } else { 'b' };
-        for register in &block.registers {
-            if let Some((_, number)) = register.slot.filter(|&(letter, _)| letter != own) {
-                report.error(wrong_class(block.name.as_str(), own, number).at(register.span));
-            }
-        }
+        check_letters(block.name, &block.registers, own, |letter| letter == own, report);
     }
 }
 
-fn wrong_class(name: &str, letter: char, number: u32) -> Diagnostic {
-    Diagnostic::error(format!("`{name}` needs a `{letter}` register"))
-        .help(format!("write `register({letter}{number})`"))
+fn check_letters(name: Symbol, registers: &[Register], own: char, accepts: impl Fn(char) -> bool, report: &mut Report) {
+    for register in registers {
+        if let Some((_, number)) = register.slot.filter(|&(letter, _)| !accepts(letter)) {
+            let error = Diagnostic::error(format!("`{name}` needs a `{own}` register")).at(register.span);
+            report.error(error.help(format!("write `register({own}{number})`")));
+        }
+    }
 }

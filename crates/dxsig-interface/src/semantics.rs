@@ -5,9 +5,8 @@ use dxsig_pack::{Interpretation, MAX_TARGETS, SignaturePoint, minimum_shader_mod
 use dxsig_sema::Semantic;
 use dxsig_syntax::Diagnostic;
 
-use crate::Settings;
-use crate::flatten::FlatLeaf;
 use crate::report::{alternatives, describe_point};
+use crate::{Origin, Settings};
 
 /// A semantic that is allowed where it stands.
 #[derive(Clone, Copy)]
@@ -22,8 +21,7 @@ pub(crate) struct Meaning {
     pub is_mapped: bool,
 }
 
-pub(crate) fn resolve(leaf: &FlatLeaf, point: SignaturePoint, settings: &Settings) -> Result<Meaning, Diagnostic> {
-    let semantic = leaf.semantic.ok_or_else(|| missing(leaf, point))?;
+pub(crate) fn resolve(semantic: Semantic, point: SignaturePoint, settings: &Settings) -> Result<Meaning, Diagnostic> {
     let (written, index) = split_semantic(semantic.name.as_str());
     let mapped = direct3d_9_meaning(written, point).filter(|_| settings.dx9_compatibility);
     let name = mapped.map_or(written, SemanticKind::name);
@@ -39,6 +37,15 @@ pub(crate) fn resolve(leaf: &FlatLeaf, point: SignaturePoint, settings: &Setting
         return Err(no_such_target(index).at(semantic.span));
     }
     Ok(Meaning { name, kind, interpretation, semantic, is_mapped: mapped.is_some() })
+}
+
+/// DXC warns when a vertex shader's result has the position's name from Direct3D 9.
+pub(crate) fn misleading_result(semantic: Semantic, point: SignaturePoint, settings: &Settings) -> Option<Diagnostic> {
+    let (name, index) = split_semantic(semantic.name.as_str());
+    let misleads = point == SignaturePoint::VsOut && index == 0 && direct3d_9_meaning(name, point).is_some();
+    let warning = || Diagnostic::warning(format!("`{}` is an ordinary semantic, not the position", semantic.name));
+    (misleads && !settings.dx9_compatibility)
+        .then(|| warning().at(semantic.span).help("write `SV_Position`").named("dx9-deprecation"))
 }
 
 pub(crate) fn no_such_target(index: u32) -> Diagnostic {
@@ -67,16 +74,14 @@ fn allowed_values(point: SignaturePoint) -> String {
     format!("{} can be {}", describe_point(point), alternatives(allowed.map(|kind| format!("`{kind}`"))))
 }
 
-fn missing(leaf: &FlatLeaf, point: SignaturePoint) -> Diagnostic {
-    let subject = leaf.origin.name.map_or("the result".to_owned(), |name| format!("`{name}`"));
+pub(crate) fn missing(origin: Origin, point: SignaturePoint) -> Diagnostic {
+    let subject = origin.name.map_or("the result".to_owned(), |name| format!("`{name}`"));
     let help = match point {
         SignaturePoint::PsOut => "add one after the declaration, such as `: SV_Target0`".to_owned(),
         _ if point.interpretation(SemanticKind::Arbitrary).is_none() => allowed_values(point),
         _ => "add one after the declaration, such as `: TEXCOORD0`".to_owned(),
     };
-    Diagnostic::error(format!("{subject} is {} and needs a semantic", describe_point(point)))
-        .at(leaf.origin.span)
-        .help(help)
+    Diagnostic::error(format!("{subject} is {} and needs a semantic", describe_point(point))).at(origin.span).help(help)
 }
 
 fn unknown(name: &str) -> Diagnostic {

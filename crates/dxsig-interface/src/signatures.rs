@@ -2,13 +2,13 @@
 
 use dxsig_container::{ComponentType, Element, Interpolation, MAX_ROWS, SemanticKind, Shader, SignatureKind};
 use dxsig_pack::{Interpretation, PackError, PackProblem, SignaturePoint, Strategy, pack};
-use dxsig_sema::{Attribute, ExprId, FunctionId, Module, Scalar};
+use dxsig_sema::{Attribute, ExprId, FunctionId, Module, Parameter, Scalar};
 use dxsig_syntax::{Diagnostic, Span};
 
 use crate::flatten::{FlatLeaf, flatten};
 use crate::parameters::Port;
 use crate::report::Report;
-use crate::semantics::{Meaning, resolve};
+use crate::semantics::{Meaning, misleading_result, missing, resolve};
 use crate::{
     Binding, ClipPlane, ElementId, FunctionBindings, Leaf, Origin, ParameterBindings, ParameterRole, Settings, rules,
 };
@@ -42,6 +42,17 @@ impl<'a, 'r> SignatureBuilder<'a, 'r> {
 
     /// Adds the elements of a function, given its result and then its parameters.
     pub fn add_function(&mut self, function: FunctionId, ports: &[Port]) -> Option<FunctionBindings> {
+        if let Some(Port { parameter: Parameter { semantic: Some(semantic), .. }, output: Some(point), .. }) =
+            ports.first()
+        {
+            // DXC checks the semantic of a result even if that is `void`.
+            match resolve(*semantic, *point, self.settings) {
+                Ok(_) => {
+                    misleading_result(*semantic, *point, self.settings).map_or((), |warning| self.report.push(warning))
+                }
+                Err(error) => self.report.error(error),
+            }
+        }
         let mut bindings = ports.iter().map(|port| self.add_port(port, function != self.module.entry));
         Some(FunctionBindings { function, result: bindings.next()?, parameters: bindings.collect() })
     }
@@ -76,7 +87,11 @@ impl<'a, 'r> SignatureBuilder<'a, 'r> {
     }
 
     fn meaning(&mut self, leaf: &FlatLeaf, point: SignaturePoint) -> Option<Meaning> {
-        resolve(leaf, point, self.settings).map_err(|error| self.report.error(error)).ok()
+        let semantic = leaf.semantic.ok_or_else(|| missing(leaf.origin, point));
+        semantic
+            .and_then(|semantic| resolve(semantic, point, self.settings))
+            .map_err(|error| self.report.error(error))
+            .ok()
     }
 
     fn bind(&mut self, leaf: &FlatLeaf, point: SignaturePoint, port: &Port) -> Option<Binding> {
@@ -169,13 +184,16 @@ impl<'a, 'r> SignatureBuilder<'a, 'r> {
         // DXC has lost the index of every leaf but the first under one semantic, and looks for 0.
         let wanted = if leaf.continues_semantic { 0 } else { leaf.indices[0] };
         let signature = point.signature();
-        let is_match =
-            |element: &Element| element.name.eq_ignore_ascii_case(meaning.name) && element.indices[0] == wanted;
+        let is_match = |element: &Element| {
+            element.name.eq_ignore_ascii_case(meaning.name)
+                && element.indices[0] == wanted
+                && u32::from(element.columns) == leaf.columns
+        };
         let found = self.shader.signature(signature).iter().position(is_match);
         if found.is_none() && !self.report.is_broken() {
             let side = if signature == SignatureKind::Input { "inputs" } else { "outputs" };
             let message = format!(
-                "the patch constant function reads `{}{wanted}`, which is not among the hull shader's {side}",
+                "the patch constant function reads `{}{wanted}`, which is not among the hull shader's {side} with this type",
                 meaning.name
             );
             self.report.error(
