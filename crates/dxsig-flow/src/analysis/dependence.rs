@@ -1,0 +1,171 @@
+//! Which inputs each output depends on, by the rules of DXC's ViewID analysis.
+//!
+//! An instruction depends on its operands and on the branches that decide whether its block runs. A load depends on
+//! every store to its variable. Resources are not memory. A phi does not depend on the branch that chooses between its
+//! operands, except through those that are constants.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::is_dropped_store;
+use crate::graph::{ControlDependence, Dominators};
+use crate::ir::{Block, Dxil, Effect, Function, Op, Port, Value};
+use crate::{Facts, Placement, Signature, Sources};
+
+pub(super) fn trace(
+    function: &Function,
+    tree: &Dominators,
+    values: &[Value],
+    placements: &[Vec<Placement>; 3],
+    facts: &mut Facts,
+) {
+    let mut slots = vec![0; function.size()];
+    for (slot, value) in (1..).zip(values) {
+        slots[value.index()] = slot;
+    }
+    let phis = values.iter().filter(|&&value| function[value].op == Op::Phi);
+    let mut tracer = Tracer {
+        function,
+        placements,
+        control: ControlDependence::new(function, &tree.order),
+        constant_homes: phis.map(|&phi| (phi, constant_homes(function, tree, phi))).collect(),
+        slots,
+        of_values: vec![Sources::default(); values.len() + 1],
+        of_variables: FxHashMap::default(),
+    };
+    // Sets only grow, so this ends. Loops and memory are what bring sources back to earlier instructions.
+    while tracer.propagate(values, facts) && (tree.has_loops || !tracer.of_variables.is_empty()) {}
+    for &value in values {
+        match function[value].op {
+            Op::StoreOutput(port) if !is_dropped_store(function, value, port) => tracer.record(value, port, facts),
+            Op::Dxil(Dxil::Convergent) | Op::Store(_) | Op::StoreOutput(_) => {}
+            op if op.has_effect() && op.effect() != Effect::Control => facts.effect_sources |= tracer.of(value),
+            _ => {}
+        }
+    }
+}
+
+struct Tracer<'a> {
+    function: &'a Function,
+    placements: &'a [Vec<Placement>; 3],
+    control: ControlDependence,
+    constant_homes: FxHashMap<Value, SmallVec<[Block; 2]>>,
+    /// Where each value's sources are in `of_values`. Constants share the empty first entry.
+    slots: Vec<u32>,
+    of_values: Vec<Sources>,
+    of_variables: FxHashMap<crate::ir::Variable, Sources>,
+}
+
+impl Tracer<'_> {
+    fn of(&self, value: Value) -> Sources {
+        self.of_values[self.slots[value.index()] as usize]
+    }
+
+    fn of_block(&self, block: Block) -> Sources {
+        let mut sources = Sources::default();
+        self.control.deciders(block).iter().for_each(|&decider| sources |= self.of(self.function.terminator(decider)));
+        sources
+    }
+
+    fn propagate(&mut self, values: &[Value], facts: &Facts) -> bool {
+        let function = self.function;
+        let (mut changed, mut block, mut of_block) = (false, Block::NONE, Sources::default());
+        for (slot, &value) in (1..).zip(values) {
+            if function[value].block != block {
+                block = function[value].block;
+                of_block = self.of_block(block);
+            }
+            let mut sources = of_block;
+            function.operands(value).for_each(|operand| sources |= self.of(operand));
+            match function[value].op {
+                Op::LoadInput(port) => sources |= self.of_load(value, port, facts),
+                Op::Dxil(Dxil::ViewId) => sources.view_id = true,
+                Op::Phi => self.constant_homes[&value].iter().for_each(|&home| sources |= self.of_block(home)),
+                Op::Load(variable) => sources |= *self.of_variables.entry(variable).or_default(),
+                Op::Store(variable) | Op::Atomic(variable) => {
+                    let stored = self.of_variables.entry(variable).or_default();
+                    *stored |= sources;
+                    sources = *stored;
+                }
+                _ => {}
+            }
+            changed |= std::mem::replace(&mut self.of_values[slot], sources) != sources;
+        }
+        changed
+    }
+
+    /// The packed scalars that an access can touch: one, or with a variable row that column of every row.
+    fn scalars(&self, access: Value, port: Port) -> impl Iterator<Item = usize> + use<> {
+        let placement = self.placements[port.signature as usize][usize::from(port.element)];
+        let row = self.function.bits(self.function.operand(access, 0));
+        let rows = row.map_or(0..placement.rows.min(32).into(), |row| row..row + 1);
+        let scalar = move |row: u64| {
+            placement.start.map(|start| 4 * (u64::from(start.0) + row) + u64::from(start.1 + port.column))
+        };
+        rows.filter_map(scalar).filter(|&scalar| scalar < 128).map(|scalar| scalar as usize)
+    }
+
+    fn of_load(&self, load: Value, port: Port, facts: &Facts) -> Sources {
+        let mut sources = Sources::default();
+        for scalar in self.scalars(load, port) {
+            match port.signature {
+                Signature::Input => sources.inputs |= 1 << scalar,
+                Signature::PatchConstant => sources.patch_constants |= 1 << scalar,
+                // A patch constant function reads what the control point function wrote.
+                Signature::Output => sources |= facts.output_sources[0].get(scalar).copied().unwrap_or_default(),
+            }
+        }
+        sources
+    }
+
+    /// The row and vertex of a store are not among its sources.
+    fn record(&self, store: Value, port: Port, facts: &mut Facts) {
+        let placement = self.placements[port.signature as usize][usize::from(port.element)];
+        let mut sources = self.of_block(self.function[store].block);
+        sources |= self.of(self.function.operand(store, 2));
+        if placement.start.is_none() {
+            // Depth and the like are in no table, but they do use their sources.
+            facts.effect_sources |= sources;
+        }
+        let table = match port.signature {
+            Signature::PatchConstant => &mut facts.patch_constant_sources,
+            _ => &mut facts.output_sources[usize::from(placement.stream)],
+        };
+        for scalar in self.scalars(store, port) {
+            table.resize(table.len().max(scalar + 1), Sources::default());
+            table[scalar] |= sources;
+        }
+    }
+}
+
+/// For each constant operand of a phi, the block where DXC takes the constant to be assigned: the highest one in the
+/// dominator tree from which only that constant reaches the phi.
+fn constant_homes(function: &Function, tree: &Dominators, phi: Value) -> SmallVec<[Block; 2]> {
+    if !function.operands(phi).any(|operand| function.is_constant(operand)) {
+        return SmallVec::new();
+    }
+    let incoming = || function.operands(phi).zip(function[function[phi].block].predecessors.iter().copied());
+    let mut marks: FxHashMap<Block, Value> = incoming().map(|(value, from)| (from, value)).collect();
+    for (value, from) in incoming() {
+        let home = if function.is_constant(value) { Block::ENTRY } else { function[value].block };
+        for block in tree.ancestors(from).skip(1).take_while(|_| from != home) {
+            if let Some(mark) = marks.get_mut(&block) {
+                let are_constants = *mark != Value::NONE && function.is_constant(*mark) && function.is_constant(value);
+                if *mark != value && !are_constants {
+                    *mark = Value::NONE;
+                }
+                break;
+            }
+            marks.insert(block, value);
+            if block == home {
+                break;
+            }
+        }
+    }
+    let constants = incoming().filter(|&(value, _)| function.is_constant(value));
+    constants
+        .map(|(value, from)| {
+            tree.ancestors(from).take_while(|block| marks.get(block) == Some(&value)).last().unwrap_or(from)
+        })
+        .collect()
+}

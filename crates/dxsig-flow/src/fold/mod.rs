@@ -1,0 +1,152 @@
+//! Folds that replace an instruction by a constant or by a value that already exists, like LLVM's
+//! InstructionSimplify. Only what DXC folds is folded, since one fold too many can change a mask.
+
+mod compare;
+mod constant;
+mod float;
+mod integer;
+pub(crate) mod known_bits;
+mod vector;
+
+pub(crate) use self::compare::Interval;
+pub(crate) use self::constant::evaluate;
+use crate::graph::Dominators;
+use crate::ir::{Block, Cast, Flags, Function, Instruction, Op, Position, Scalar, Type, Value};
+
+/// Which folds are on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Folds {
+    /// Operations on constants.
+    Constants,
+    /// Also identities that hold exactly.
+    Exact,
+    /// Also identities that ignore infinities, NaNs and the sign of zero, except on `precise` instructions.
+    FastMath,
+}
+
+impl Function {
+    /// Makes an instruction unless its operands are constants, as clang's builder does.
+    pub fn emit(&mut self, position: Position, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
+        self.build(position, op, ty, operands, flags, Folds::Constants)
+    }
+
+    /// Makes an instruction unless it folds.
+    #[inline]
+    pub(crate) fn build(
+        &mut self,
+        position: Position,
+        op: Op,
+        ty: Type,
+        operands: &[Value],
+        flags: Flags,
+        folds: Folds,
+    ) -> Value {
+        self.fold(op, ty, operands, flags, folds).unwrap_or_else(|| self.insert(position, op, ty, operands, flags))
+    }
+
+    /// What an existing instruction folds to.
+    pub(crate) fn fold_instruction(&mut self, value: Value, folds: Folds, tree: Option<&Dominators>) -> Option<Value> {
+        let Instruction { op, ty, flags, .. } = self[value];
+        match op {
+            Op::Phi => self.fold_phi(value, tree),
+            _ => self.fold(op, ty, &self.operand_list(value), flags, folds).filter(|&folded| folded != value),
+        }
+    }
+
+    /// What an instruction would fold to.
+    pub(crate) fn fold(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags, folds: Folds) -> Option<Value> {
+        match op {
+            Op::Extract(lane) => return self.find_lane(operands[0], lane),
+            Op::Load(variable) => return self.fold_table_load(variable, ty, operands),
+            Op::Binary(_) | Op::Compare(_) | Op::Cast(_) | Op::Select | Op::Dxil(_) => {}
+            Op::Build | Op::Insert(_) | Op::Shuffle(_) => {}
+            _ => return None,
+        }
+        if operands.iter().all(|&operand| self.is_constant(operand))
+            && let Some(constant) = self.fold_constants(op, ty, operands)
+        {
+            return Some(constant);
+        }
+        if folds == Folds::Constants {
+            return None;
+        }
+        let is_fast = folds == Folds::FastMath && !flags.contains(Flags::PRECISE);
+        match (op, operands) {
+            (Op::Binary(binary), &[left, right]) if ty.scalar.is_float() => {
+                self.fold_float(binary, left, right, is_fast)
+            }
+            (Op::Binary(binary), &[left, right]) => self.fold_integer(binary, left, right),
+            (Op::Compare(predicate), &[left, right]) => self.fold_compare(predicate, left, right, is_fast),
+            (Op::Select, &[condition, if_true, if_false]) => self.fold_select(condition, if_true, if_false),
+            (Op::Cast(cast), &[operand]) => self.fold_cast(cast, ty, operand),
+            (Op::Dxil(dxil), _) if is_fast => self.fold_dxil(dxil, operands),
+            _ => None,
+        }
+    }
+
+    /// A phi of one value is that value. Undefined operands count as it too, if it is available before the phi.
+    pub(crate) fn fold_phi(&mut self, phi: Value, tree: Option<&Dominators>) -> Option<Value> {
+        let (mut common, mut has_undefined) = (None, false);
+        for operand in self.operands(phi).filter(|&operand| operand != phi) {
+            if matches!(self[operand].op, Op::Undefined) {
+                has_undefined = true;
+            } else if common.replace(operand).is_some_and(|other| other != operand) {
+                return None;
+            }
+        }
+        let Some(common) = common else { return Some(self.undefined(self[phi].ty)) };
+        let (home, block) = (self[common].block, self[phi].block);
+        let is_available = || {
+            [Block::NONE, Block::ENTRY].contains(&home)
+                || home != block && tree.is_some_and(|tree| tree.dominates(home, block))
+        };
+        (!has_undefined || is_available()).then_some(common)
+    }
+
+    /// Folds these phis until none folds any more.
+    pub(crate) fn remove_trivial_phis(&mut self, phis: &[Value], tree: Option<&Dominators>) {
+        loop {
+            let revision = self.revision;
+            for &phi in phis {
+                if self.is_placed(phi)
+                    && let Some(value) = self.fold_phi(phi, tree)
+                {
+                    self.replace(phi, value);
+                }
+            }
+            if self.revision == revision {
+                return;
+            }
+        }
+    }
+
+    fn fold_select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Option<Value> {
+        let is_undefined = |value: Value| matches!(self[value].op, Op::Undefined);
+        if let Some(bits) = self.bits(condition) {
+            Some(if bits != 0 { if_true } else { if_false })
+        } else if is_undefined(condition) {
+            Some(if self.is_constant(if_true) { if_true } else { if_false })
+        } else if if_true == if_false || is_undefined(if_true) {
+            Some(if_false)
+        } else {
+            is_undefined(if_false).then_some(if_true)
+        }
+    }
+
+    /// A conversion that undoes a lossless one gives the original back.
+    fn fold_cast(&mut self, cast: Cast, ty: Type, operand: Value) -> Option<Value> {
+        let Op::Cast(inner) = self[operand].op else { return None };
+        let original = self.operand(operand, 0);
+        let undoes = match (inner, cast) {
+            (Cast::ZeroExtend | Cast::SignExtend, Cast::Truncate) | (Cast::Reinterpret, Cast::Reinterpret) => true,
+            (Cast::FloatToFloat, Cast::FloatToFloat) => self[operand].ty.scalar.width() > ty.scalar.width(),
+            _ => false,
+        };
+        (undoes && self[original].ty == ty).then_some(original)
+    }
+
+    /// `true` or `false` in as many lanes as `like` has.
+    pub(crate) fn boolean(&mut self, like: Value, truth: bool) -> Value {
+        self.constant(self[like].ty.with_scalar(Scalar::Bool), truth.into())
+    }
+}

@@ -1,0 +1,150 @@
+//! Natural loops, and the canonical form that LLVM's loop passes give them.
+
+use smallvec::SmallVec;
+
+use crate::ir::{Block, Function, Unroll};
+
+/// A loop in canonical form: one preheader, one latch, and exit blocks that only the loop leads to.
+#[derive(Clone, Debug)]
+pub(crate) struct Loop {
+    pub header: Block,
+    /// All blocks, those of inner loops included, in reverse postorder.
+    pub blocks: Vec<Block>,
+    /// The same blocks in ascending order.
+    sorted: Vec<Block>,
+    pub parent: Option<usize>,
+}
+
+impl Loop {
+    pub fn contains(&self, block: Block) -> bool {
+        self.sorted.binary_search(&block).is_ok()
+    }
+
+    /// The edges that leave the loop.
+    pub fn exits<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = (Block, Block)> + 'a {
+        let edges = self.blocks.iter().flat_map(|&from| function[from].successors.iter().map(move |&to| (from, to)));
+        edges.filter(|&(_, to)| !self.contains(to))
+    }
+
+    pub fn exit_blocks(&self, function: &Function) -> SmallVec<[Block; 4]> {
+        let mut blocks: SmallVec<[Block; 4]> = self.exits(function).map(|(_, to)| to).collect();
+        blocks.sort_unstable();
+        blocks.dedup();
+        blocks
+    }
+
+    pub fn is_exiting(&self, function: &Function, block: Block) -> bool {
+        function[block].successors.iter().any(|&successor| !self.contains(successor))
+    }
+
+    fn header_predecessors(&self, function: &Function, inside: bool) -> SmallVec<[Block; 4]> {
+        function[self.header].predecessors.iter().copied().filter(|&block| self.contains(block) == inside).collect()
+    }
+
+    pub fn preheader(&self, function: &Function) -> Block {
+        self.header_predecessors(function, false)[0]
+    }
+
+    pub fn latch(&self, function: &Function) -> Block {
+        self.header_predecessors(function, true)[0]
+    }
+
+    pub fn unroll(&self, function: &Function) -> Unroll {
+        function[self.header].loop_hint.map_or(Unroll::Automatic, |hint| hint.unroll)
+    }
+
+    pub fn add(&mut self, block: Block) {
+        self.blocks.push(block);
+        self.sorted.push(block);
+    }
+
+    pub fn remove(&mut self, block: Block) {
+        self.blocks.retain(|&other| other != block);
+        self.sorted.retain(|&other| other != block);
+    }
+}
+
+/// All loops of a function. An outer loop comes before the loops in it.
+pub(crate) struct Loops(pub Vec<Loop>);
+
+impl Loops {
+    /// Finds the loops as they are.
+    pub fn find(function: &mut Function) -> Self {
+        let tree = function.dominators();
+        let mut loops: Vec<Loop> = Vec::new();
+        if !tree.has_loops {
+            return Self(loops);
+        }
+        let mut innermost = vec![None; function.blocks.len()];
+        for &header in &tree.order {
+            let predecessors = function[header].predecessors.iter().copied();
+            let mut pending: SmallVec<[Block; 16]> =
+                predecessors.filter(|&from| tree.dominates(header, from)).collect();
+            if pending.is_empty() {
+                continue;
+            }
+            let this = Some(loops.len());
+            let parent = std::mem::replace(&mut innermost[header.index()], this);
+            let mut blocks = vec![header];
+            while let Some(block) = pending.pop() {
+                if std::mem::replace(&mut innermost[block.index()], this) != this {
+                    blocks.push(block);
+                    pending.extend_from_slice(&function[block].predecessors);
+                }
+            }
+            let mut sorted = blocks.clone();
+            sorted.sort_unstable();
+            blocks.sort_unstable_by_key(|&block| tree.rank(block));
+            loops.push(Loop { header, blocks, sorted, parent });
+        }
+        Self(loops)
+    }
+
+    /// Brings every loop into canonical form, as LLVM's LoopSimplify does.
+    pub fn canonical(function: &mut Function) -> Self {
+        let mut loops = Self::find(function);
+        let block_count = function.blocks.len();
+        for index in (0..loops.0.len()).rev() {
+            loops.canonicalize(function, index);
+        }
+        if function.blocks.len() == block_count { loops } else { Self::find(function) }
+    }
+
+    fn canonicalize(&mut self, function: &mut Function, index: usize) {
+        let header = self.0[index].header;
+        let entries = self.0[index].header_predecessors(function, false);
+        if entries.len() > 1 || function.jump_target(entries[0]).is_none() {
+            let preheader = function.split_predecessors(header, &entries);
+            self.adopt(self.0[index].parent, preheader, header);
+        }
+        for exit in self.0[index].exit_blocks(function) {
+            let (inside, outside): (Vec<_>, Vec<_>) =
+                function[exit].predecessors.iter().partition(|&&block| self.0[index].contains(block));
+            if !outside.is_empty() {
+                let dedicated = function.split_predecessors(exit, &inside);
+                self.adopt(self.0[index].parent, dedicated, exit);
+            }
+        }
+        let latches = self.0[index].header_predecessors(function, true);
+        if latches.len() > 1 {
+            let latch = function.split_predecessors(header, &latches);
+            self.adopt(Some(index), latch, header);
+        }
+    }
+
+    /// Adds a new block to those loops from `first` outwards that hold its successor.
+    pub fn adopt(&mut self, first: Option<usize>, block: Block, successor: Block) {
+        let mut next = first;
+        while let Some(index) = next {
+            if self.0[index].contains(successor) {
+                self.0[index].add(block);
+            }
+            next = self.0[index].parent;
+        }
+    }
+
+    /// The loops around loop `index`, innermost first.
+    pub fn enclosing(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.0[index].parent, |&outer| self.0[outer].parent)
+    }
+}

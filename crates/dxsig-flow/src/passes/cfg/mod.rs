@@ -1,0 +1,151 @@
+//! LLVM's SimplifyCFG, with the rules that DXC leaves on.
+
+mod branches;
+mod conversion;
+mod switch;
+
+use smallvec::SmallVec;
+
+use crate::ir::{Block, Function, Op, Value, Values};
+
+/// Which rules to apply.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rules {
+    /// Only those that merge and bypass blocks. Before SSA form, clang's loads and casts block the others.
+    Blocks,
+    All,
+}
+
+pub(super) fn run(function: &mut Function, rules: Rules) {
+    loop {
+        let revision = function.revision;
+        for &block in &function.dominators().order {
+            while !function.is_empty(block) && simplify(function, block, rules) {}
+        }
+        if function.revision == revision {
+            return;
+        }
+    }
+}
+
+/// Applies the first rule that fits, and says whether the block deserves another look at once.
+fn simplify(function: &mut Function, block: Block, rules: Rules) -> bool {
+    let predecessor = function.single_predecessor(block);
+    if block != Block::ENTRY && (function[block].predecessors.is_empty() || predecessor == Some(block)) {
+        function.delete_block(block);
+        return false;
+    }
+    fold_constant_terminator(function, block);
+    merge_phis(function, block);
+    if let Some(predecessor) = predecessor.filter(|&predecessor| function.jump_target(predecessor).is_some()) {
+        function.merge_into_predecessor(block, predecessor);
+        return false;
+    }
+    if rules == Rules::Blocks {
+        return function.jump_target(block).is_some() && bypass_empty_block(function, block);
+    }
+    conversion::phis_to_selects(function, block);
+    match function[function.terminator(block)].op {
+        Op::Jump => {
+            let _ = conversion::sink_common_code(function, block) || bypass_empty_block(function, block);
+            false
+        }
+        Op::Branch => {
+            switch::follow_predecessor(function, block)
+                || branches::fold_into_predecessor(function, block)
+                || conversion::speculate(function, block)
+                || branches::follow_predecessor(function, block)
+        }
+        Op::Switch => switch::follow_predecessor(function, block) || switch::simplify(function, block),
+        _ => false,
+    }
+}
+
+/// A branch or switch that can only go one way becomes a jump.
+pub(super) fn fold_constant_terminator(function: &mut Function, block: Block) {
+    let (terminator, successors) = (function.terminator(block), &function[block].successors);
+    if !matches!(function[terminator].op, Op::Branch | Op::Switch) {
+        return;
+    }
+    let is_pointless = successors.iter().all(|&successor| successor == successors[0]);
+    if let Some(slot) = function.taken_slot(terminator, function.operand(terminator, 0)).or(is_pointless.then_some(0)) {
+        function.keep_only_edge(block, slot);
+    }
+}
+
+impl Function {
+    /// The edge that a branch or switch takes if its condition is `condition`, when that is a constant.
+    pub(super) fn taken_slot(&self, terminator: Value, condition: Value) -> Option<usize> {
+        let bits = self.bits(condition)?;
+        Some(match self[terminator].op {
+            Op::Branch => usize::from(bits == 0),
+            _ => self.operands(terminator).skip(1).position(|case| case == condition).map_or(0, |case| case + 1),
+        })
+    }
+}
+
+/// Phis of one value give way to it, and phis with the same operands become one.
+fn merge_phis(function: &mut Function, block: Block) {
+    let mut phis: SmallVec<[(Values, Value); 8]> =
+        function.phis(block).map(|phi| (function.operand_list(phi), phi)).collect();
+    phis.sort_unstable();
+    for group in phis.chunk_by(|left, right| left.0 == right.0) {
+        let (incoming, first) = &group[0];
+        let is_trivial = incoming.iter().all(|&value| value == incoming[0]);
+        let survivor = if is_trivial { incoming[0] } else { *first };
+        group[usize::from(!is_trivial)..].iter().for_each(|&(_, phi)| function.replace(phi, survivor));
+    }
+}
+
+/// Leads the predecessors of a block that only has phis straight to its successor.
+fn bypass_empty_block(function: &mut Function, block: Block) -> bool {
+    let successor = function[block].successors[0];
+    if block == Block::ENTRY || successor == block || function.body(block).next().is_some() {
+        return false;
+    }
+    if function.single_predecessor(successor).is_some() {
+        function.merge_into_predecessor(successor, block);
+        return true;
+    }
+    let passed = function.edge_values(block, successor);
+    let is_only_passed_on =
+        |phi: Value| function[phi].uses as usize == passed.iter().filter(|&&value| value == phi).count();
+    // Two loops of the source that share a header would look like one.
+    let joins_loops = function[block].loop_hint.is_some() && function[successor].loop_hint.is_some();
+    if joins_loops || !function.phis(block).all(is_only_passed_on) {
+        return false;
+    }
+    let sources = function[block].predecessors.clone();
+    let edges = sources.iter().map(|&source| bypassed_values(function, [source, block, successor], &passed));
+    let Some(edges) = edges.collect::<Option<SmallVec<[Values; 4]>>>() else { return false };
+    for (&source, values) in sources.iter().zip(&edges) {
+        for edge in 0..function[successor].predecessors.len() {
+            if function[successor].predecessors[edge] == source {
+                function
+                    .phi_list(successor)
+                    .into_iter()
+                    .zip(values)
+                    .for_each(|(phi, &value)| function.set_operand(phi, edge, value));
+            }
+        }
+        function.redirect_all(source, block, successor, values);
+    }
+    function[successor].loop_hint = function[successor].loop_hint.or(function[block].loop_hint);
+    function.delete_block(block);
+    true
+}
+
+/// What the phis of `successor` take on a direct edge from `source`, unless an existing edge brings other values.
+fn bypassed_values(function: &Function, [source, block, successor]: [Block; 3], passed: &[Value]) -> Option<Values> {
+    let through = |value: Value| if function[value].block == block { function.incoming(value, source) } else { value };
+    let values = passed.iter().map(|&value| through(value));
+    if !function[source].successors.contains(&successor) {
+        return Some(values.collect());
+    }
+    let merge = |(new, old): (Value, Value)| match (function[new].op, function[old].op) {
+        (Op::Undefined, _) => Some(old),
+        (_, Op::Undefined) => Some(new),
+        _ => (new == old).then_some(new),
+    };
+    values.zip(function.edge_values(source, successor)).map(merge).collect()
+}

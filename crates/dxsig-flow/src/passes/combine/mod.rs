@@ -1,0 +1,133 @@
+//! LLVM's InstCombine: rewrites that make new instructions, and the sinking of values into the branch that uses them.
+
+mod bits;
+mod logic;
+mod phi;
+mod sum;
+
+use super::Policy;
+use crate::fold::Folds;
+use crate::graph::Dominators;
+use crate::ir::{Block, Flags, Function, Op, Position, Type, Value};
+
+/// More rounds than any real shader needs. It only stops rules that would undo each other.
+const MAX_ROUNDS: usize = 32;
+
+pub(super) fn run(function: &mut Function, policy: &Policy) {
+    let tree = function.dominators();
+    super::memory::delete_unread_variables(function);
+    super::dead::unused(function);
+    for _ in 0..MAX_ROUNDS {
+        let revision = function.revision;
+        for &block in &tree.order {
+            let mut cursor = function.cursor(block);
+            while let Some(value) = cursor.next(function) {
+                visit(function, value, policy.folds(), &tree);
+            }
+        }
+        if function.revision == revision {
+            break;
+        }
+    }
+    if tree.has_loops {
+        super::dead::values(function);
+    }
+    tree.order.iter().for_each(|&block| sink(function, block));
+}
+
+#[inline]
+fn visit(function: &mut Function, value: Value, folds: Folds, tree: &Dominators) {
+    let has_changed = function.refresh_operands(value);
+    if function[value].flags.contains(Flags::SETTLED) && !has_changed && function[value].op != Op::Phi {
+        return;
+    }
+    function[value].flags |= Flags::SETTLED;
+    let folded = function.fold_instruction(value, folds, Some(tree));
+    if let Some(replacement) = folded.or_else(|| Rewriter { function, value, folds, tree }.rewrite()) {
+        function.replace(value, replacement);
+        function.erase_operands_if_dead(value);
+    }
+}
+
+/// One instruction under the rules, each of which returns its replacement.
+struct Rewriter<'a> {
+    function: &'a mut Function,
+    value: Value,
+    folds: Folds,
+    tree: &'a Dominators,
+}
+
+impl Rewriter<'_> {
+    fn rewrite(&mut self) -> Option<Value> {
+        match self.function[self.value].op {
+            Op::Phi => self.phi_of_one_value().or_else(|| self.phi_of_same_operation()),
+            Op::Binary(binary) => self
+                .constant_to_the_right()
+                .or_else(|| self.not_of_comparison())
+                .or_else(|| self.merge_constants(binary))
+                .or_else(|| self.cancel_terms(binary))
+                .or_else(|| self.bypass_unseen_bits(binary))
+                .or_else(|| self.operation_on_choices()),
+            Op::Compare(predicate) => self
+                .constant_to_the_right()
+                .or_else(|| self.test_of_boolean(predicate))
+                .or_else(|| self.operation_on_choices()),
+            Op::Cast(_) => self.operation_on_choices(),
+            Op::Select => self.simplify_select(),
+            Op::Dxil(_) => self.function.reduce_mad(self.value, &self.function.operand_list(self.value), self.folds),
+            Op::Branch => self.branch_on_not(),
+            _ => None,
+        }
+    }
+
+    fn operand(&self, index: usize) -> Value {
+        self.function.operand(self.value, index)
+    }
+
+    fn is_fast(&self, value: Value) -> bool {
+        self.folds == Folds::FastMath && !self.function[value].flags.contains(Flags::PRECISE)
+    }
+
+    /// Makes an instruction in front of the one being rewritten, unless it folds.
+    fn build(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        let flags = self.function[self.value].flags;
+        self.function.build(Position::Before(self.value), op, ty, operands, flags, self.folds)
+    }
+
+    /// Makes an instruction of the same type as the one being rewritten.
+    fn rebuild(&mut self, op: Op, operands: &[Value]) -> Option<Value> {
+        Some(self.build(op, self.function[self.value].ty, operands))
+    }
+
+    /// `c + x` is `x + c`, so that other rules need to look on one side only.
+    fn constant_to_the_right(&mut self) -> Option<Value> {
+        let (left, right) = (self.operand(0), self.operand(1));
+        match self.function[self.value].op {
+            _ if !self.function.is_constant(left) || self.function.is_constant(right) => None,
+            Op::Binary(binary) if binary.is_commutative() => self.rebuild(Op::Binary(binary), &[right, left]),
+            Op::Compare(predicate) => self.rebuild(Op::Compare(predicate.swapped()), &[right, left]),
+            _ => None,
+        }
+    }
+}
+
+/// Moves each value with one use into the successor that holds the use, where it depends on the branch.
+fn sink(function: &mut Function, block: Block) {
+    if !function[block].successors.iter().any(|&successor| function.single_predecessor(successor).is_some()) {
+        return;
+    }
+    let mut is_before_write = false;
+    let mut cursor = function.cursor_at_end(block);
+    while let Some(value) = cursor.previous(function) {
+        let op = function[value].op;
+        is_before_write |= op.may_write();
+        let may_move =
+            op != Op::Phi && !op.has_effect() && !(is_before_write && op.effect() == crate::ir::Effect::Reads);
+        let Some(user) = function.sole_user(value).filter(|_| may_move) else { continue };
+        let index = function.operands(user).position(|operand| operand == value).expect("the user uses it");
+        let target = function.use_block((user, index));
+        if target != block && function.single_predecessor(target) == Some(block) {
+            function.move_to(value, function.after_phis(target));
+        }
+    }
+}

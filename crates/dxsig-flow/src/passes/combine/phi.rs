@@ -1,0 +1,124 @@
+//! Rules that move operations across phis, and so into or out of the arms of a branch.
+
+use smallvec::SmallVec;
+
+use super::Rewriter;
+use crate::ir::{Cast, Op, Value, Values};
+
+/// The largest group of phis that is searched for a single value.
+const MAX_PHI_GROUP: usize = 16;
+
+impl Rewriter<'_> {
+    /// Phis that only pass one value around among themselves are that value.
+    pub(super) fn phi_of_one_value(&mut self) -> Option<Value> {
+        let function = &*self.function;
+        let only = function.operands(self.value).find(|&operand| function[operand].op != Op::Phi)?;
+        let (mut group, mut next): (Values, _) = (smallvec::smallvec![self.value], 0);
+        while let Some(&phi) = group.get(next) {
+            for operand in function.operands(phi).filter(|&operand| operand != only) {
+                if function[operand].op != Op::Phi || group.len() == MAX_PHI_GROUP {
+                    return None;
+                } else if !group.contains(&operand) {
+                    group.push(operand);
+                }
+            }
+            next += 1;
+        }
+        Some(only)
+    }
+
+    /// `phi(a + x, b + x)` is `phi(a, b) + x`, if nothing else uses the sums.
+    pub(super) fn phi_of_same_operation(&mut self) -> Option<Value> {
+        let function = &mut *self.function;
+        let incoming = function.operand_list(self.value);
+        let (first, block) = (incoming[0], function[self.value].block);
+        let op = function[first].op;
+        if !matches!(op, Op::Binary(_) | Op::Compare(_) | Op::Cast(_)) {
+            return None;
+        }
+        let operand_type = function[function.operand(first, 0)].ty;
+        let is_alike = |&value: &Value| {
+            function[value].op == op
+                && function[value].uses == 1
+                && function[function.operand(value, 0)].ty == operand_type
+        };
+        // LLVM makes no phi of a wider integer than the one it has.
+        if !incoming.iter().all(is_alike) || op == Op::Cast(Cast::Truncate) {
+            return None;
+        }
+        let column = |index: usize| incoming.iter().map(|&value| function.operand(value, index)).collect::<Values>();
+        let columns: SmallVec<[Values; 2]> = (0..function.operand_count(first)).map(column).collect();
+        let differs = |column: &Values| column.iter().any(|&value| value != column[0]);
+        if let [left, right] = &columns[..]
+            && differs(right)
+            && (differs(left) || function.is_constant(right[0]))
+        {
+            return None;
+        }
+        let merge = |column: &Values| {
+            if differs(column) { function.insert_phi(block, operand_type, column) } else { column[0] }
+        };
+        let operands: Values = columns.iter().map(merge).collect();
+        Some(function.insert_like(function.after_phis(block), first, &operands))
+    }
+
+    /// An operation with a constant on a phi or select of constants is done to each choice.
+    pub(super) fn operation_on_choices(&mut self) -> Option<Value> {
+        let operands = self.function.operand_list(self.value);
+        let choice = operands[0];
+        if self.function[choice].uses != 1 || !operands[1..].iter().all(|&operand| self.function.is_constant(operand)) {
+            return None;
+        }
+        match self.function[choice].op {
+            Op::Phi => self.operation_on_phi(operands),
+            Op::Select => self.operation_on_select(operands),
+            _ => None,
+        }
+    }
+
+    /// One choice may be variable. The operation on it is then done in its predecessor.
+    fn operation_on_phi(&mut self, mut operands: Values) -> Option<Value> {
+        let function = &mut *self.function;
+        let (phi, instruction) = (operands[0], function[self.value]);
+        let block = function[phi].block;
+        let incoming: SmallVec<[_; 4]> =
+            function.operands(phi).zip(function[block].predecessors.iter().copied()).collect();
+        let mut variables = incoming.iter().filter(|choice| function.bits(choice.0).is_none());
+        if let Some(&(value, from)) = variables.next() {
+            let may_repeat = self.tree.has_loops && function.is_in_cycle(block, self.tree);
+            let is_plain =
+                !matches!(function[value].op, Op::Phi | Op::Undefined) && function.jump_target(from).is_some();
+            if variables.next().is_some() || !is_plain || may_repeat {
+                return None;
+            }
+        }
+        let mut results = Values::new();
+        for (value, from) in incoming {
+            operands[0] = value;
+            let position = function.before_terminator(from);
+            results.push(function.build(
+                position,
+                instruction.op,
+                instruction.ty,
+                &operands,
+                instruction.flags,
+                self.folds,
+            ));
+        }
+        Some(function.insert_phi(block, instruction.ty, &results))
+    }
+
+    fn operation_on_select(&mut self, mut operands: Values) -> Option<Value> {
+        let [condition, if_true, if_false] = self.function.operand_list(operands[0])[..] else { return None };
+        let is_boolean = self.function[if_true].ty.scalar == crate::ir::Scalar::Bool;
+        if is_boolean || !self.function.is_constant(if_true) && !self.function.is_constant(if_false) {
+            return None;
+        }
+        let op = self.function[self.value].op;
+        let [if_true, if_false] = [if_true, if_false].map(|choice| {
+            operands[0] = choice;
+            self.rebuild(op, &operands)
+        });
+        self.rebuild(Op::Select, &[condition, if_true?, if_false?])
+    }
+}

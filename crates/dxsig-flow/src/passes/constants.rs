@@ -1,0 +1,111 @@
+//! Optimistic constant propagation: a value in a loop is taken to be constant until some path shows otherwise.
+//! Without loops, plain folding finds the same constants.
+
+use fixedbitset::FixedBitSet;
+
+use crate::fold::Folds;
+use crate::ir::{Block, Function, Op, Value, Values};
+
+/// What is known of each value: [`Value::NONE`] for nothing yet, a constant, or the value itself if it varies.
+struct Lattice {
+    states: Vec<Value>,
+    reached: FixedBitSet,
+}
+
+pub(super) fn run(function: &mut Function) {
+    let tree = function.dominators();
+    if !tree.has_loops {
+        return;
+    }
+    let reached = FixedBitSet::with_capacity(function.blocks.len());
+    let mut lattice = Lattice { states: vec![Value::NONE; function.size()], reached };
+    lattice.reached.insert(Block::ENTRY.index());
+    let mut open: Vec<Value> = tree.order.iter().flat_map(|&block| function.contents(block)).collect();
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        open.retain(|&value| {
+            changed |= lattice.reached[function[value].block.index()] && lattice.update(function, value);
+            lattice.states[value.index()] != value
+        });
+    }
+    for value in open {
+        let state = lattice.states[value.index()];
+        if state != Value::NONE && !function[value].op.has_effect() {
+            function.replace(value, state);
+        }
+    }
+}
+
+impl Lattice {
+    fn state(&self, function: &Function, value: Value) -> Value {
+        if function.is_constant(value) { value } else { self.states[value.index()] }
+    }
+
+    /// The successors that a reached block can go to.
+    fn open_edges<'a>(&self, function: &'a Function, block: Block) -> &'a [Block] {
+        let (terminator, successors) = (function.terminator(block), &function[block].successors);
+        let Some(condition) = function.operands(terminator).next() else { return successors };
+        match self.state(function, condition) {
+            Value::NONE => &[],
+            state => function.taken_slot(terminator, state).map_or(successors, |slot| &successors[slot..=slot]),
+        }
+    }
+
+    fn update(&mut self, function: &mut Function, value: Value) -> bool {
+        let (instruction, old) = (function[value], self.states[value.index()]);
+        let new = match instruction.op {
+            Op::Jump | Op::Branch | Op::Switch => return self.open(function, value),
+            Op::Phi => self.merge(function, value),
+            op if op.has_effect() => value,
+            op => {
+                let states: Values = function.operands(value).map(|operand| self.state(function, operand)).collect();
+                if states.contains(&Value::NONE) {
+                    return false;
+                }
+                let folded = function.fold(op, instruction.ty, &states, instruction.flags, Folds::Constants);
+                folded.filter(|&folded| function.is_constant(folded)).unwrap_or(value)
+            }
+        };
+        // A second constant means that the value varies.
+        let is_first = old == Value::NONE || function[old].op == Op::Undefined;
+        self.states[value.index()] = if is_first || new == old { new } else { value };
+        new != old
+    }
+
+    /// Marks the blocks that a terminator reaches. Its own state counts the edges that are open.
+    fn open(&mut self, function: &Function, terminator: Value) -> bool {
+        let block = function[terminator].block;
+        let edges = self.open_edges(function, block);
+        self.reached.extend(edges.iter().map(|successor| successor.index()));
+        let state = match edges.len() {
+            0 => Value::NONE,
+            count if count == function[block].successors.len() => terminator,
+            _ => function.operand(terminator, 0),
+        };
+        std::mem::replace(&mut self.states[terminator.index()], state) != state
+    }
+
+    fn merge(&self, function: &Function, phi: Value) -> Value {
+        let block = function[phi].block;
+        let is_open = |from: Block| {
+            self.states[function.terminator(from).index()] != Value::NONE
+                && self.open_edges(function, from).contains(&block)
+        };
+        let mut merged = Value::NONE;
+        for (operand, _) in
+            function.operands(phi).zip(&function[block].predecessors).filter(|&(_, &from)| is_open(from))
+        {
+            let state = self.state(function, operand);
+            if state == Value::NONE || state == merged {
+                continue;
+            } else if !function.is_constant(state) {
+                return phi;
+            } else if merged == Value::NONE || function[merged].op == Op::Undefined {
+                merged = state;
+            } else if function[state].op != Op::Undefined {
+                return phi;
+            }
+        }
+        merged
+    }
+}

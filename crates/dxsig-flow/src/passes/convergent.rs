@@ -1,0 +1,65 @@
+//! Keeps the operands of derivatives out of branches, by hiding them behind an operation with an effect.
+
+use rustc_hash::FxHashSet;
+
+use super::{Policy, dead};
+use crate::graph::PostDominators;
+use crate::ir::{Block, Dxil, Flags, Function, Op, Position, Scalar, Value};
+
+/// The operand that a derivative is taken of. Sampling has the texture and the sampler before it.
+fn differentiated_operand(op: Op) -> Option<usize> {
+    match op {
+        Op::Dxil(Dxil::DerivCoarseX | Dxil::DerivCoarseY | Dxil::DerivFineX | Dxil::DerivFineY) => Some(0),
+        Op::Dxil(Dxil::Sample | Dxil::SampleBias | Dxil::SampleCmp | Dxil::CalculateLod) => Some(2),
+        _ => None,
+    }
+}
+
+/// Hides each such operand, or if it is computed in a branch, the values from outside that it is computed from.
+pub(super) fn mark(function: &mut Function, policy: &Policy) {
+    if !policy.has_derivatives {
+        return;
+    }
+    let tree = function.dominators();
+    let all = tree.order.iter().flat_map(|&block| function.contents(block));
+    // `fwidth` is not yet expanded into derivatives when DXC does this.
+    let mut pending: Vec<Value> = all
+        .filter_map(|value| Some((value, differentiated_operand(function[value].op)?)))
+        .filter(|&(value, _)| !function[value].flags.contains(Flags::EXPANDED))
+        .map(|(value, index)| function.operand(value, index))
+        .collect();
+    let Some(after) = (!pending.is_empty()).then(|| PostDominators::new(function, &tree.order)).flatten() else {
+        return;
+    };
+    let mut seen = FxHashSet::default();
+    while let Some(value) = pending.pop() {
+        if !function.is_placed(value) || function[value].op == Op::Phi || !seen.insert(value) {
+            continue;
+        }
+        if !after.dominates(function[value].block, Block::ENTRY) {
+            pending.extend(function.operands(value));
+        } else if function[value].ty.scalar != Scalar::Handle {
+            hide(function, value);
+        }
+    }
+}
+
+/// Turns `value` itself into the hiding operation, so that all its users see that, and a copy does its work.
+fn hide(function: &mut Function, value: Value) {
+    let copy = function.insert_like(Position::Before(value), value, &function.operand_list(value));
+    function.redefine(value, Op::Dxil(Dxil::Convergent), &[copy]);
+}
+
+pub(super) fn clear(function: &mut Function, _: &Policy) {
+    if function.has_ever(Dxil::Convergent) {
+        for &block in &function.dominators().order {
+            let mut cursor = function.cursor(block);
+            while let Some(value) = cursor.next(function) {
+                if function[value].op == Op::Dxil(Dxil::Convergent) {
+                    function.replace(value, function.operand(value, 0));
+                }
+            }
+        }
+    }
+    dead::unused(function);
+}

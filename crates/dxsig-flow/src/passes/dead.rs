@@ -1,0 +1,131 @@
+//! Removal of values, loops and regions that nothing needs.
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
+
+use crate::graph::{Dominators, Loop, Loops};
+use crate::ir::{Block, Effect, Function, Op, Value};
+
+/// Erases instructions that have no use and no effect.
+pub(super) fn unused(function: &mut Function) {
+    let tree = function.dominators();
+    for &block in tree.order.iter().rev() {
+        let mut cursor = function.cursor_at_end(block);
+        while let Some(value) = cursor.previous(function) {
+            if !function.is_dead(value) {
+                continue;
+            }
+            // The sweep will come to every operand but those of a loop's phi.
+            if matches!(function[value].op, Op::Phi) { function.erase_if_dead(value) } else { function.erase(value) }
+        }
+    }
+}
+
+/// Erases everything that no effect needs, cycles of phis included.
+pub(super) fn values(function: &mut Function) {
+    let tree = function.dominators();
+    if !tree.has_loops {
+        return unused(function);
+    }
+    let all = || tree.order.iter().flat_map(|&block| function.contents(block));
+    let mut live = FixedBitSet::with_capacity(function.size());
+    let mut pending: Vec<Value> = all().filter(|&value| function[value].op.has_effect()).collect();
+    live.extend(pending.iter().map(|value| value.index()));
+    while let Some(value) = pending.pop() {
+        pending.extend(function.operands(value).filter(|operand| !live.put(operand.index())));
+    }
+    for value in all().filter(|value| !live[value.index()]).collect::<Vec<_>>() {
+        function.erase(value);
+    }
+}
+
+/// Deletes loops that have no effect and no used value, even if they might not end.
+pub(super) fn loops(function: &mut Function) {
+    erase_loops(function, Effect::Reads);
+}
+
+/// Deletes loops and branches that have no effect. Here wave operations do not count as one.
+pub(super) fn regions(function: &mut Function) {
+    while function.dominators().order.len() > 1 {
+        let revision = function.revision;
+        super::memory::delete_unread_variables(function);
+        values(function);
+        erase_loops(function, Effect::Wave);
+        let tree = function.dominators();
+        for &join in tree.order.iter().rev() {
+            erase_region(function, &tree, join);
+        }
+        if function.revision == revision {
+            return;
+        }
+    }
+    super::memory::delete_unread_variables(function);
+}
+
+fn is_harmless(function: &Function, block: Block, tolerated: Effect) -> bool {
+    function.body(block).all(|value| function[value].op.effect() <= tolerated)
+}
+
+fn erase_loops(function: &mut Function, tolerated: Effect) {
+    if !function.dominators().has_loops {
+        return;
+    }
+    // Later loops go first, since they may be the only users of earlier ones.
+    for looped in Loops::canonical(function).0.iter().rev() {
+        if looped.blocks.iter().all(|&block| is_harmless(function, block, tolerated)) {
+            erase_loop(function, looped);
+        }
+    }
+}
+
+fn erase_loop(function: &mut Function, looped: &Loop) {
+    let [exit] = looped.exit_blocks(function)[..] else { return };
+    let is_invariant = |function: &Function, phi: Value| {
+        let first = function.operand(phi, 0);
+        !looped.contains(function[first].block) && function.operands(phi).all(|operand| operand == first)
+    };
+    if !function.phis(exit).all(|phi| is_invariant(function, phi))
+        || !function.escaping_uses(&looped.blocks, |block| looped.contains(block)).is_empty()
+    {
+        return;
+    }
+    let values = function.edge_values(function[exit].predecessors[0], exit);
+    function.redirect(looped.preheader(function), 0, exit, &values);
+    delete_blocks(function, &looped.blocks);
+}
+
+/// Deletes blocks, and the values elsewhere that only they used.
+fn delete_blocks(function: &mut Function, blocks: &[Block]) {
+    let contents = blocks.iter().flat_map(|&block| function.contents(block));
+    let operands: Vec<Value> = contents.flat_map(|value| function.operands(value)).collect();
+    blocks.iter().for_each(|&block| function.delete_block(block));
+    operands.into_iter().for_each(|operand| function.erase_if_dead(operand));
+}
+
+/// Jumps straight from the immediate dominator of `join` to `join`, if nothing between them matters.
+fn erase_region(function: &mut Function, tree: &Dominators, join: Block) {
+    let Some(start) = tree.parent(join) else { return };
+    if function[join].predecessors.len() < 2 || function.phis(join).next().is_some() {
+        return;
+    }
+    let mut region = FxHashSet::default();
+    let mut pending = function[start].successors.to_vec();
+    while let Some(block) = pending.pop() {
+        if block == join || !region.insert(block) {
+            continue;
+        }
+        let is_inside = block != start && tree.reaches(block) && tree.dominates(start, block);
+        if !is_inside || function[block].successors.is_empty() || !is_harmless(function, block, Effect::Wave) {
+            return;
+        }
+        pending.extend_from_slice(&function[block].successors);
+    }
+    let is_entered_at_start =
+        |block: &Block| function[*block].predecessors.iter().all(|from| *from == start || region.contains(from));
+    if region.is_empty() || !region.iter().all(is_entered_at_start) {
+        return;
+    }
+    function.keep_only_edge(start, 0);
+    function.redirect(start, 0, join, &[]);
+    delete_blocks(function, &region.into_iter().collect::<Vec<_>>());
+}

@@ -1,0 +1,213 @@
+//! Loads and stores of the arrays that stay in memory. A load depends on every store to its array, so each store
+//! that goes can remove a dependence.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::graph::Definitions;
+use crate::ir::{Binary, Block, Function, Op, Storage, Value, Variable};
+
+/// How many accesses and blocks one search may pass.
+const MAX_STEPS: usize = 500;
+
+/// The accesses to each variable in each block, in order.
+struct Accesses {
+    lists: FxHashMap<(Variable, Block), Vec<Value>>,
+    /// The last call in each block that may write global memory, and the last one before each access.
+    last_calls: FxHashMap<Block, Value>,
+    calls_before: FxHashMap<Value, Value>,
+}
+
+impl Accesses {
+    fn collect(function: &Function, order: &[Block]) -> Self {
+        let mut accesses =
+            Self { lists: FxHashMap::default(), last_calls: FxHashMap::default(), calls_before: FxHashMap::default() };
+        for &block in order {
+            let mut last_call = None;
+            for value in function.contents(block) {
+                if let Some(variable) = function[value].op.variable() {
+                    accesses.lists.entry((variable, block)).or_default().push(value);
+                    accesses.calls_before.extend(last_call.map(|call| (value, call)));
+                } else if function[value].op.may_write() {
+                    last_call = Some(value);
+                }
+            }
+            accesses.last_calls.extend(last_call.map(|call| (block, call)));
+        }
+        accesses
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Overlap {
+    Same,
+    Disjoint,
+    Unknown,
+}
+
+fn overlap(function: &Function, left: Value, right: Value) -> Overlap {
+    let parts = |access: Value| {
+        let index = function.operand(access, 0);
+        let sum =
+            function.as_binary(index, Binary::Add).and_then(|(base, offset)| Some((base, function.bits(offset)?)));
+        function.bits(index).map(|offset| (Value::NONE, offset)).or(sum).unwrap_or((index, 0))
+    };
+    match (parts(left), parts(right)) {
+        (one, other) if one == other && function.operand(left, 1) == function.operand(right, 1) => Overlap::Same,
+        (one, other) if one != other && one.0 == other.0 => Overlap::Disjoint,
+        _ => Overlap::Unknown,
+    }
+}
+
+enum Search {
+    Found(Value),
+    Clobbered,
+    PassesThrough,
+}
+
+/// Replaces each load whose value every path has already stored or loaded.
+pub(super) fn forward_stores(function: &mut Function) {
+    if !function.uses_memory() {
+        return;
+    }
+    let tree = function.dominators();
+    let accesses = Accesses::collect(function, &tree.order);
+    for &block in &tree.order {
+        let mut cursor = function.cursor(block);
+        while let Some(load) = cursor.next(function) {
+            if let Op::Load(variable) = function[load].op
+                && let Some(value) = accesses.available(function, variable, load)
+            {
+                function.replace(load, value);
+            }
+        }
+    }
+}
+
+impl Accesses {
+    /// Searches backwards through one block, from `load` itself or else from the block's end.
+    fn search(&self, function: &Function, variable: Variable, load: Value, block: Block, from_end: bool) -> Search {
+        let list = self.lists.get(&(variable, block)).map_or(&[][..], |list| list);
+        let end = if from_end { list.len() } else { list.iter().rposition(|&access| access == load).unwrap_or(0) };
+        // Calls may write any variable that is not local.
+        let is_exposed = !matches!(function[variable].storage, Storage::Local | Storage::Constant);
+        let call = if from_end { self.last_calls.get(&block) } else { self.calls_before.get(&load) };
+        for (steps, &access) in list[..end].iter().rev().enumerate().filter(|&(_, &access)| function.is_placed(access))
+        {
+            if steps > MAX_STEPS || is_exposed && self.calls_before.get(&access) != call {
+                return Search::Clobbered;
+            }
+            match (function[access].op, overlap(function, access, load)) {
+                (Op::Load(_), Overlap::Same) => return Search::Found(access),
+                (Op::Store(_), Overlap::Same) => return Search::Found(function.operand(access, 2)),
+                (Op::Load(_), _) | (_, Overlap::Disjoint) => {}
+                _ => return Search::Clobbered,
+            }
+        }
+        if is_exposed && call.is_some() { Search::Clobbered } else { Search::PassesThrough }
+    }
+
+    fn available(&self, function: &mut Function, variable: Variable, load: Value) -> Option<Value> {
+        let (home, ty) = (function[load].block, function[load].ty);
+        let index_block = function[function.operand(load, 0)].block;
+        let mut definitions: SmallVec<[(Block, Value); 4]> = SmallVec::new();
+        let (mut blocks, mut next) = (vec![home], 0);
+        while let Some(&block) = blocks.get(next) {
+            match self.search(function, variable, load, block, next > 0) {
+                Search::Found(value) if next == 0 => return Some(value),
+                // Round a loop to the load itself, the value is the one that enters its block.
+                Search::Found(value) => definitions.extend((value != load).then_some((block, value))),
+                Search::Clobbered => return None,
+                Search::PassesThrough if block == Block::ENTRY && function[variable].storage == Storage::Local => {
+                    definitions.push((block, function.undefined(ty)));
+                }
+                Search::PassesThrough if [Block::ENTRY, index_block].contains(&block) || next > MAX_STEPS => {
+                    return None;
+                }
+                Search::PassesThrough => {
+                    for &predecessor in &function[block].predecessors {
+                        if !blocks[1..].contains(&predecessor) {
+                            blocks.push(predecessor);
+                        }
+                    }
+                }
+            }
+            next += 1;
+        }
+        Some(Definitions::new(ty, definitions).at_start(function, home))
+    }
+}
+
+/// Deletes the stores that no load can see, and those that only fill a table with constants.
+pub(super) fn delete_stores(function: &mut Function) {
+    delete_unread_variables(function);
+    if !function.uses_memory() {
+        return;
+    }
+    let tree = function.dominators();
+    let accesses = Accesses::collect(function, &tree.order);
+    let mut tables: FxHashMap<Variable, Option<FxHashMap<Value, Value>>> = FxHashMap::default();
+    for (&(variable, block), list) in &accesses.lists {
+        let is_local = function[variable].storage == Storage::Local;
+        for (position, &store) in
+            list.iter().enumerate().filter(|(_, store)| function[**store].op == Op::Store(variable)).collect::<Vec<_>>()
+        {
+            let later = list[position + 1..].iter().copied().take(MAX_STEPS);
+            let mut decisive = later.filter(|&access| match function[access].op {
+                Op::Store(_) => overlap(function, store, access) == Overlap::Same,
+                _ => overlap(function, store, access) != Overlap::Disjoint,
+            });
+            let is_dead = match decisive.next() {
+                Some(access) => {
+                    let has_no_call_between = accesses.calls_before.get(&access) == accesses.calls_before.get(&store);
+                    function[access].op == Op::Store(variable) && (is_local || has_no_call_between)
+                }
+                None => is_local && function[block].successors.is_empty() && list.len() - position <= MAX_STEPS,
+            };
+            if is_dead {
+                function.erase(store);
+                continue;
+            }
+            let (index, value) = (function.operand(store, 0), function.operand(store, 2));
+            let table = tables.entry(variable).or_insert_with(|| is_local.then(FxHashMap::default));
+            let is_constant = function.is_constant(index) && function.is_constant(value);
+            table.take_if(|table| !is_constant || *table.entry(index).or_insert(value) != value);
+        }
+    }
+    erase_stores(function, |variable| tables.get(&variable).is_some_and(Option::is_some));
+}
+
+/// Deletes the stores to variables that are never loaded. Groupshared arrays are the exception.
+pub(super) fn delete_unread_variables(function: &mut Function) {
+    while function.uses_memory() {
+        let revision = function.revision;
+        let mut is_needed: Vec<bool> = function
+            .variables
+            .iter()
+            .map(|data| matches!(data.storage, Storage::GroupShared(_)) && data.length.is_some())
+            .collect();
+        for &block in &function.dominators().order {
+            for value in function.contents(block).filter(|&value| !function.is_dead(value)) {
+                if let Op::Load(variable) | Op::Atomic(variable) = function[value].op {
+                    is_needed[variable.index()] = true;
+                }
+            }
+        }
+        erase_stores(function, |variable| !is_needed[variable.index()]);
+        if function.revision == revision {
+            return;
+        }
+    }
+}
+
+fn erase_stores(function: &mut Function, is_doomed: impl Fn(Variable) -> bool) {
+    for &block in &function.dominators().order {
+        let mut cursor = function.cursor(block);
+        while let Some(value) = cursor.next(function) {
+            if matches!(function[value].op, Op::Store(variable) if is_doomed(variable)) {
+                function.erase(value);
+                function.erase_operands_if_dead(value);
+            }
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Turns variables whose indices are all constant into SSA values, by the method of Cytron et al.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::graph::Dominators;
+use crate::ir::{Block, Flags, Function, Op, Position, Scalar, Storage, Type, Value, Values, Variable, VariableData};
+
+/// Which variables to promote. DXC gets to each kind at another time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Promote {
+    /// Locals whose indices are constant in the source.
+    Early,
+    /// Locals whose indices have become constant.
+    Locals,
+    /// Static arrays.
+    Statics,
+    /// Arrays of resources, which cannot stay in memory even without optimization.
+    Resources,
+}
+
+impl Promote {
+    fn includes(self, variable: &VariableData) -> bool {
+        let is_resource = variable.ty.scalar == Scalar::Handle;
+        match (self, variable.storage) {
+            (_, Storage::Constant | Storage::GroupShared(_)) => false,
+            (Self::Early, storage) => {
+                !variable.has_dynamic_index && (storage == Storage::Local || is_resource || variable.length.is_none())
+            }
+            (_, _) if variable.length.is_none() => false,
+            (Self::Locals, storage) => storage == Storage::Local,
+            (Self::Statics, storage) => storage == Storage::Static,
+            (Self::Resources, _) => is_resource,
+        }
+    }
+}
+
+/// One element of a variable.
+struct Slot {
+    variable: Variable,
+    index: u64,
+    /// The nearest block that dominates every access.
+    scope: Block,
+    /// The first access overwrites the slot and is in `scope`, so no value enters the scope from outside.
+    starts_in_scope: bool,
+    /// Some block reads a value that it has not stored itself.
+    crosses_blocks: bool,
+    stores: SmallVec<[Block; 2]>,
+    current: Value,
+}
+
+pub(super) fn run(function: &mut Function, promote: Promote) {
+    let mut is_promoted: Vec<bool> = function.variables.iter().map(|variable| promote.includes(variable)).collect();
+    if !is_promoted.contains(&true) {
+        return;
+    }
+    let tree = function.dominators();
+    let preorder = tree.preorder();
+    let mut accesses = Vec::new();
+    for value in preorder.iter().flat_map(|&block| function.contents(block)) {
+        if let Some(variable) = function[value].op.variable().filter(|variable| is_promoted[variable.index()]) {
+            is_promoted[variable.index()] = function[variable].length.is_none() || is_direct(function, value);
+            accesses.push((value, variable.0));
+        }
+    }
+    accesses.retain(|&(_, variable)| is_promoted[variable as usize]);
+    if accesses.is_empty() {
+        return;
+    }
+    let mut slots = find_slots(function, &tree, &mut accesses);
+    let phis = place_phis(function, &tree, &slots);
+    rename(function, &tree, &preorder, &accesses, &mut slots, &phis);
+    function.remove_trivial_phis(&phis.iter().map(|phi| phi.value).collect::<Vec<_>>(), Some(&tree));
+}
+
+fn is_direct(function: &Function, access: Value) -> bool {
+    !matches!(function[access].op, Op::Atomic(_)) && function.bits(function.operand(access, 0)).is_some()
+}
+
+/// The lane that an access touches, or `None` for all of them.
+fn lane_of(function: &Function, access: Value) -> Option<u16> {
+    function.bits(function.operand(access, 1)).map(|lane| lane as u16)
+}
+
+/// Replaces each access's variable number by the number of its slot.
+fn find_slots(function: &Function, tree: &Dominators, accesses: &mut [(Value, u32)]) -> Vec<Slot> {
+    let mut slots: Vec<Slot> = Vec::with_capacity(function.variables.len());
+    let mut first_elements = vec![u32::MAX; function.variables.len()];
+    let mut other_elements = FxHashMap::default();
+    for (access, number) in accesses {
+        let (variable, block) = (Variable(*number), function[*access].block);
+        let index = function.bits(function.operand(*access, 0)).unwrap_or(0);
+        let is_store = matches!(function[*access].op, Op::Store(_));
+        let overwrites = is_store && lane_of(function, *access).is_none();
+        let known = match index {
+            0 => &mut first_elements[variable.index()],
+            _ => other_elements.entry((variable, index)).or_insert(u32::MAX),
+        };
+        if *known == u32::MAX {
+            *known = slots.len() as u32;
+            let (stores, current) = (SmallVec::new(), Value::NONE);
+            slots.push(Slot {
+                variable,
+                index,
+                scope: block,
+                starts_in_scope: overwrites,
+                crosses_blocks: false,
+                stores,
+                current,
+            });
+        }
+        *number = *known;
+        let slot = &mut slots[*known as usize];
+        if !tree.dominates(slot.scope, block) {
+            (slot.scope, slot.starts_in_scope) = (tree.common(slot.scope, block), false);
+        }
+        if slot.stores.last() != Some(&block) {
+            slot.crosses_blocks |= !overwrites;
+            slot.stores.extend(is_store.then_some(block));
+        }
+    }
+    slots
+}
+
+struct Phi {
+    block: Block,
+    slot: u32,
+    value: Value,
+}
+
+/// Puts phis on the iterated dominance frontier of each slot's stores. They come back sorted by block.
+fn place_phis(function: &mut Function, tree: &Dominators, slots: &[Slot]) -> Vec<Phi> {
+    let mut phis = Vec::new();
+    if tree.order.len() == 1 {
+        return phis;
+    }
+    let frontiers = tree.dominance_frontiers(function);
+    let mut has_phi_for = vec![u32::MAX; function.blocks.len()];
+    for (number, slot) in (0..).zip(slots).filter(|(_, slot)| slot.crosses_blocks) {
+        let is_confined = slot.starts_in_scope || !tree.has_loops;
+        let mut pending: SmallVec<[Block; 16]> = SmallVec::from_slice(&slot.stores);
+        while let Some(block) = pending.pop() {
+            for &join in &frontiers[block.index()] {
+                let is_needed = !is_confined || join != slot.scope && tree.dominates(slot.scope, join);
+                if is_needed && std::mem::replace(&mut has_phi_for[join.index()], number) != number {
+                    let ty = function[slot.variable].ty;
+                    let incoming: Values =
+                        smallvec::smallvec![function.undefined(ty); function[join].predecessors.len()];
+                    phis.push(Phi { block: join, slot: number, value: function.insert_phi(join, ty, &incoming) });
+                    pending.push(join);
+                }
+            }
+        }
+    }
+    phis.sort_by_key(|phi| phi.block);
+    phis
+}
+
+/// Walks the dominator tree with the current value of every slot.
+fn rename(
+    function: &mut Function,
+    tree: &Dominators,
+    preorder: &[Block],
+    accesses: &[(Value, u32)],
+    slots: &mut [Slot],
+    phis: &[Phi],
+) {
+    let phis_of = |block: Block| {
+        phis[phis.partition_point(|phi| phi.block < block)..].iter().take_while(move |phi| phi.block == block)
+    };
+    let mut accesses = accesses.iter().peekable();
+    let mut overwritten: Vec<(Block, u32, Value)> = Vec::new();
+    for &block in preorder {
+        while let Some((_, slot, value)) = overwritten.pop_if(|(owner, ..)| !tree.dominates(*owner, block)) {
+            slots[slot as usize].current = value;
+        }
+        for phi in phis_of(block) {
+            overwritten.push((block, phi.slot, std::mem::replace(&mut slots[phi.slot as usize].current, phi.value)));
+        }
+        while let Some(&(access, number)) = accesses.next_if(|(access, _)| function[*access].block == block) {
+            let slot = &mut slots[number as usize];
+            if let Some(stored) = rewrite(function, access, slot) {
+                overwritten.push((block, number, std::mem::replace(&mut slot.current, stored)));
+            }
+        }
+        for successor in function[block].successors.clone() {
+            for phi in phis_of(successor) {
+                let value = slots[phi.slot as usize].value(function);
+                for edge in 0..function[successor].predecessors.len() {
+                    if function[successor].predecessors[edge] == block {
+                        function.set_operand(phi.value, edge, value);
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Slot {
+    fn value(&self, function: &mut Function) -> Value {
+        if self.current == Value::NONE { function.initial_value(self.variable, self.index) } else { self.current }
+    }
+}
+
+/// Removes one access, and returns the slot's new value if it was a store.
+fn rewrite(function: &mut Function, access: Value, slot: &Slot) -> Option<Value> {
+    let (position, flags, ty) = (Position::Before(access), Flags::empty(), function[slot.variable].ty);
+    let lane = lane_of(function, access).map(|lane| lane.min(ty.lanes - 1));
+    if function[access].ty != Type::VOID {
+        let whole = slot.value(function);
+        let loaded = lane.map_or(whole, |lane| function.extract(position, whole, lane, flags));
+        function.replace(access, loaded);
+        return None;
+    }
+    let mut stored = function.operand(access, 2);
+    if let Some(lane) = lane.filter(|_| ty.is_vector()) {
+        let whole = slot.value(function);
+        stored = function.emit(position, Op::Insert(lane), ty, &[whole, stored], flags);
+    }
+    function.erase(access);
+    Some(stored)
+}

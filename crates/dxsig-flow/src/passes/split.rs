@@ -1,0 +1,110 @@
+//! Turns vectors that stay in memory into scalars, as DXC does before it builds SSA form.
+//!
+//! An array of vectors becomes one array for each component, so a store to one component is no source of a load of
+//! another. Matrices, and vectors with a variable lane index, become a single array of scalars.
+
+use super::Policy;
+use crate::ir::{Binary, Flags, Function, Op, Position, Storage, Type, Value, Values, Variable, VariableData};
+
+#[derive(Clone, Copy)]
+enum Layout {
+    Whole,
+    /// One variable for each lane, starting with this one.
+    ByLane(Variable),
+    /// All lanes of all elements in this variable.
+    Flat(Variable),
+}
+
+pub(super) fn run(function: &mut Function, policy: &Policy) {
+    let count = function.variables.len() as u32;
+    let layouts: Vec<Layout> = (0..count).map(|index| choose_layout(function, Variable(index), policy)).collect();
+    if function.variables.len() as u32 == count {
+        return;
+    }
+    for &block in &function.dominators().order {
+        let mut cursor = function.cursor(block);
+        while let Some(access) = cursor.next(function) {
+            if let Some(variable) = function[access].op.variable()
+                && !matches!(layouts[variable.index()], Layout::Whole)
+            {
+                split_access(function, access, function[variable].ty, layouts[variable.index()]);
+            }
+        }
+    }
+}
+
+fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -> Layout {
+    let data = &function[variable];
+    let in_memory = data.length.is_some() || matches!(data.storage, Storage::GroupShared(_));
+    if !data.ty.is_vector() || !(data.has_dynamic_lane || in_memory && !policy.keeps_vectors) {
+        return Layout::Whole;
+    }
+    let (data, first) = (data.clone(), function.next_variable());
+    let add = |function: &mut Function, length: Option<u32>, lanes: std::ops::Range<u16>| {
+        let scalars = data.initial.iter().flat_map(|&element| lanes.clone().map(move |lane| (element, lane)));
+        let initial = scalars.filter_map(|(element, lane)| function.find_lane(element, lane)).collect();
+        let has_dynamic_index = data.has_dynamic_index || data.has_dynamic_lane;
+        let scalar = VariableData::new(data.ty.element(), length, data.storage);
+        function.add_variable(VariableData { has_dynamic_index, initial, ..scalar });
+    };
+    if data.has_dynamic_lane || data.is_matrix {
+        add(function, Some(data.length.unwrap_or(1).saturating_mul(data.ty.lanes.into())), 0..data.ty.lanes);
+        return Layout::Flat(first);
+    }
+    (0..data.ty.lanes).for_each(|lane| add(function, data.length, lane..lane + 1));
+    Layout::ByLane(first)
+}
+
+fn split_access(function: &mut Function, access: Value, ty: Type, layout: Layout) {
+    let (position, flags) = (Position::Before(access), Flags::empty());
+    let (op, operands) = (function[access].op, function.operand_list(access));
+    let is_whole = function[operands[1]].op == Op::Undefined;
+    let lanes: Values = if is_whole {
+        (0..ty.lanes).map(|lane| function.integer(lane.into())).collect()
+    } else {
+        operands[1..2].into()
+    };
+    let mut results = Values::new();
+    for (number, &lane) in lanes.iter().enumerate() {
+        let (variable, index) = locate(function, position, layout, ty, operands[0], lane);
+        let mut scalar_operands: Values = smallvec::smallvec![index, function.undefined(Type::I32)];
+        scalar_operands
+            .extend(operands[2..].iter().map(|&value| function.extract(position, value, number as u16, flags)));
+        let op = match op {
+            Op::Load(_) => Op::Load(variable),
+            Op::Store(_) => Op::Store(variable),
+            _ => Op::Atomic(variable),
+        };
+        results.push(function.emit(position, op, function[access].ty.element(), &scalar_operands, flags));
+    }
+    if function[access].ty == Type::VOID {
+        function.erase(access);
+    } else {
+        let result = function.gather(position, &results, flags);
+        function.replace(access, result);
+    }
+}
+
+/// The variable and index that hold one lane of one element.
+fn locate(
+    function: &mut Function,
+    position: Position,
+    layout: Layout,
+    ty: Type,
+    index: Value,
+    lane: Value,
+) -> (Variable, Value) {
+    match layout {
+        Layout::ByLane(first) => {
+            let lane = function.bits(lane).unwrap_or(0).min(u64::from(ty.lanes) - 1);
+            (first.offset(lane as u32), index)
+        }
+        Layout::Flat(variable) if function.bits(index) == Some(0) => (variable, lane),
+        Layout::Flat(variable) => {
+            let stride = function.integer(ty.lanes.into());
+            let base = function.emit(position, Op::Binary(Binary::Mul), Type::I32, &[index, stride], Flags::empty());
+            (variable, function.emit(position, Op::Binary(Binary::Add), Type::I32, &[base, lane], Flags::empty()))
+        }
+        Layout::Whole => unreachable!("whole variables are left alone"),
+    }
+}

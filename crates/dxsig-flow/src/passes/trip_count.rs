@@ -1,0 +1,97 @@
+//! How often a loop runs, and how large LLVM takes it to be.
+
+use smallvec::SmallVec;
+
+use crate::fold::evaluate;
+use crate::graph::Loop;
+use crate::ir::{Block, Effect, Function, Op, Value};
+
+/// The most instructions that an exit test may be computed from.
+const MAX_TEST_SIZE: usize = 32;
+
+/// LLVM's size of some blocks, unless they hold something that cannot be copied.
+pub(super) fn size(function: &Function, blocks: &[Block]) -> Option<u32> {
+    let cost = |value: Value| match function[value].op {
+        op if op.effect() == Effect::Barrier => None,
+        // A call costs 1 and 1 for each argument, the opcode included.
+        Op::Dxil(dxil) => Some(2 + dxil.argument_count()),
+        Op::LoadInput(_) | Op::StoreOutput(_) => Some(6),
+        // The resource is loaded, made a handle and annotated.
+        Op::Handle(_) => Some(7 + u32::from(!function.is_constant(function.operand(value, 0)))),
+        Op::Load(_) | Op::Store(_) | Op::Atomic(_) => {
+            Some(1 + u32::from(!function.is_constant(function.operand(value, 0))))
+        }
+        _ => Some(function.plain_cost(value)),
+    };
+    blocks.iter().flat_map(|&block| function.contents(block)).map(cost).sum()
+}
+
+/// How often the header runs if the loop's main exit ends it within `limit` iterations. That exit is the latch, or
+/// else the only exiting block, and its test must follow from constants alone.
+pub(super) fn trip_count(function: &Function, looped: &Loop, limit: u32) -> Option<u32> {
+    let (preheader, latch) = (looped.preheader(function), looped.latch(function));
+    let mut exiting = looped.exits(function).map(|(from, _)| from);
+    let exiting =
+        if looped.is_exiting(function, latch) { latch } else { exiting.next().filter(|_| exiting.next().is_none())? };
+    let (condition, targets) = function.as_branch(exiting)?;
+    let mut slice = Slice { function, header: looped.header, values: SmallVec::new(), counters: SmallVec::new() };
+    let test = slice.add(condition, 0)?;
+    let mut steps: SmallVec<[usize; 4]> = SmallVec::new();
+    while let Some(&counter) = slice.counters.get(steps.len()) {
+        steps.push(slice.add(function.incoming(slice.values[counter].0, latch), 0)?);
+    }
+    let mut state: SmallVec<[u64; 16]> = slice.values.iter().map(|entry| function.bits(entry.0).unwrap_or(0)).collect();
+    for &counter in &slice.counters {
+        state[counter] = function.bits(function.incoming(slice.values[counter].0, preheader))?;
+    }
+    for iteration in 1..=limit {
+        slice.evaluate(&mut state)?;
+        if !looped.contains(targets[usize::from(state[test] == 0)]) {
+            return Some(iteration);
+        }
+        let next: SmallVec<[u64; 4]> = steps.iter().map(|&step| state[step]).collect();
+        slice.counters.iter().zip(next).for_each(|(&counter, bits)| state[counter] = bits);
+    }
+    None
+}
+
+/// The instructions that an exit test is computed from, each after its operands.
+struct Slice<'a> {
+    function: &'a Function,
+    header: Block,
+    values: SmallVec<[(Value, SmallVec<[usize; 3]>); 8]>,
+    /// The positions of the header's phis among them.
+    counters: SmallVec<[usize; 4]>,
+}
+
+impl Slice<'_> {
+    fn add(&mut self, value: Value, depth: usize) -> Option<usize> {
+        if let Some(position) = self.values.iter().position(|entry| entry.0 == value) {
+            return Some(position);
+        }
+        let function = self.function;
+        let operands = match function[value].op {
+            _ if self.values.len() + depth > MAX_TEST_SIZE || function[value].ty.is_vector() => return None,
+            Op::Constant(_) => SmallVec::new(),
+            Op::Phi if function[value].block == self.header => {
+                self.counters.push(self.values.len());
+                SmallVec::new()
+            }
+            Op::Binary(_) | Op::Compare(_) | Op::Cast(_) | Op::Select => {
+                function.operands(value).map(|operand| self.add(operand, depth + 1)).collect::<Option<_>>()?
+            }
+            _ => return None,
+        };
+        self.values.push((value, operands));
+        Some(self.values.len() - 1)
+    }
+
+    fn evaluate(&self, state: &mut [u64]) -> Option<()> {
+        for (position, (value, operands)) in self.values.iter().enumerate().filter(|(_, entry)| !entry.1.is_empty()) {
+            let bits: SmallVec<[u64; 3]> = operands.iter().map(|&operand| state[operand]).collect();
+            let (instruction, input) = (self.function[*value], self.function[self.values[operands[0]].0].ty);
+            state[position] = evaluate(instruction.op, instruction.ty.scalar, input.scalar, &bits)?;
+        }
+        Some(())
+    }
+}
