@@ -14,7 +14,7 @@ pub use signature::differs_only_in_tie_order;
 
 use self::psv::Psv;
 use self::signature::Signature;
-use crate::{Container, PartName, Shader, SignatureKind, ValidatorVersion};
+use crate::{Container, PartName, Shader, SignatureKind, Stage, ValidatorVersion};
 
 /// Why a container cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -129,7 +129,7 @@ impl Container<'_> {
             Signature::read(SignatureKind::Output, Some(required(PartName::OSG1)?), &mut notes)?,
             Signature::read(SignatureKind::PatchConstant, self.part(PartName::PSG1), &mut notes)?,
         ];
-        let mut shader = stage::read(&psv, self.program_kind(), &signatures)?;
+        let mut shader = stage::read(&psv, self.program_stage(), &signatures)?;
         shader.validator = validator(&shader, psv.version, &signatures);
         for signature in &signatures {
             *shader.signature_mut(signature.kind) = merge::elements(&shader, signature, &psv, &mut notes)?;
@@ -159,6 +159,11 @@ impl Container<'_> {
     /// The shader model of the program, as (major, minor), if the container has one.
     pub fn shader_model(&self) -> Option<(u32, u32)> {
         self.program_version().map(|version| (version >> 4 & 0xF, version & 0xF))
+    }
+
+    /// The stage of the program, if the container has one that is not a library.
+    pub fn program_stage(&self) -> Option<Stage> {
+        self.program_kind().and_then(Stage::from_code)
     }
 
     fn program_kind(&self) -> Option<u32> {

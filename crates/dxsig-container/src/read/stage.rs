@@ -11,10 +11,10 @@ use crate::{
 };
 
 /// A shader with all that the runtime information says, and no elements yet.
-pub fn read(psv: &Psv<'_>, program_kind: Option<u32>, signatures: &[Signature<'_>; 3]) -> Result<Shader, Damage> {
+pub fn read(psv: &Psv<'_>, program_stage: Option<Stage>, signatures: &[Signature<'_>; 3]) -> Result<Shader, Damage> {
     let bytes = psv.info;
     let stage = match psv.version {
-        0 => program_kind.and_then(Stage::from_code).unwrap_or_else(|| deduce_stage(bytes, signatures)),
+        0 => program_stage.unwrap_or_else(|| deduce_stage(bytes, signatures)),
         _ => psv.stage()?,
     };
     if let Some(row) = signatures[2].rows.first().filter(|_| !stage.has_patch_constants()) {

@@ -104,7 +104,7 @@ pub enum Severity {
 }
 
 /// An element of one of a pipeline's stages.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ElementRef {
     /// The stage.
