@@ -70,3 +70,28 @@ fn number(text: &str) -> Option<u32> {
     let (digits, radix) = prefixed.filter(|(digits, _)| !digits.is_empty()).unwrap_or((text, 10));
     u32::from_str_radix(digits, radix).ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_come_in_any_order_and_numbers_in_any_base() {
+        let text = "space, Note, BINDING, ResourceName,\r\n0x10, \"a, b\", t010, \"albedo\";0, , s0, albedo";
+        let table = BindingTable::parse(text, "table").unwrap();
+        assert_eq!(table.get("albedo", ResourceClass::Srv), Some((8, 16)));
+        assert_eq!(table.get("albedo", ResourceClass::Sampler), Some((0, 0)));
+        assert_eq!(table.get("albedo", ResourceClass::Uav), None);
+    }
+
+    #[test]
+    fn a_mistake_is_reported_with_its_row() {
+        let message = |text| BindingTable::parse(text, "table").unwrap_err().to_string();
+        assert_eq!(message("ResourceName, Space"), "row 1 of the binding table `table` must name `Binding` once");
+        assert_eq!(
+            message("ResourceName, Binding, Space; a, t0, 0; b, x1, 0"),
+            "row 3 of the binding table `table` has `x1` where a register should be"
+        );
+        assert!(message("ResourceName, Binding, Space; a, t0").ends_with("has 2 cells, but the first has 3"));
+    }
+}

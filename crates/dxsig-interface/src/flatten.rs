@@ -93,8 +93,10 @@ impl Flattener<'_, '_> {
         let Some(own) = semantic else { return scope };
         scope.precise |= self.settings.precise_outputs.iter().any(|name| name.eq_ignore_ascii_case(own.name.as_str()));
         if let Some(winner) = outer.semantic {
+            // DXC reports this from its back end, whose warnings are all in the group `inline-asm`.
             let warning = Diagnostic::warning(format!("the semantic `{}` is overridden", own.name)).at(own.span);
-            self.report.push(warning.label(winner.span, "this semantic covers every field under it"));
+            self.report
+                .push(warning.label(winner.span, "this semantic covers every field under it").named("inline-asm"));
             return scope;
         }
         if outer.starts.len() > 1 {
