@@ -1,1 +1,121 @@
-//! Lowers a checked HLSL entry point to scalar SSA.
+//! Lowers a checked HLSL entry point to SSA, and reads off what its body contributes to the interface.
+//!
+//! Every call is inlined, and the blocks have the shape that clang gives them in DXC, because dependence follows that
+//! shape. Vectors stay whole, and variables that are assigned stay in memory, until `dxsig-flow` takes over.
+
+#![warn(missing_docs)]
+
+mod access;
+mod aggregates;
+mod calls;
+mod control;
+mod entry;
+mod expressions;
+mod intrinsics;
+mod layout;
+mod lowerer;
+mod operators;
+mod place;
+mod ports;
+mod statements;
+mod variables;
+mod writes;
+
+use std::fmt::Write;
+
+use dxsig_container::{Element, SignatureKind, Stage};
+use dxsig_flow::ir::Function;
+use dxsig_flow::{Facts, OptimizeError, Placement, Policy};
+use dxsig_interface::{Interface, ResourceKey};
+use dxsig_sema::{Module, TypeId};
+use dxsig_syntax::{Diagnostic, Span};
+
+use crate::lowerer::Lowerer;
+
+/// The options that bear on a shader's body.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The stage of the profile.
+    pub stage: Stage,
+    /// The `N` of shader model 6.`N`.
+    pub shader_model: u32,
+    /// 0 for `-Od` to 3 for `-O3`.
+    pub optimization_level: u8,
+    /// `-Gis`: everything is `precise`.
+    pub ieee_strict: bool,
+    /// `-Gfp`: an `if` without an attribute is a `[branch]`.
+    pub prefers_branches: bool,
+    /// Whether variables are undefined again each time their scope is entered.
+    pub lifetime_markers: bool,
+    /// HLSL 2016: a failed `[unroll]` is no error, and small powers are multiplications.
+    pub is_fxc_compatible: bool,
+    /// Whether to give the IR after each pass as text.
+    pub dumps_ir: bool,
+}
+
+impl Settings {
+    fn policy(&self) -> Policy {
+        let has_compute_derivatives = matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
+        Policy {
+            level: self.optimization_level,
+            fast_math: !self.ieee_strict,
+            keeps_vectors: self.shader_model >= 9,
+            threads_jumps: self.lifetime_markers,
+            has_derivatives: self.stage == Stage::Pixel || has_compute_derivatives && self.shader_model >= 6,
+            tolerates_failed_unroll: self.is_fxc_compatible,
+        }
+    }
+}
+
+/// What an entry point's body contributes to its interface.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// Usage, dependence and surviving resources.
+    pub facts: Facts,
+    /// What each resource id in `facts` stands for, in the order of first mention.
+    pub resources: Vec<ResourceKey>,
+    /// The type that is passed to `DispatchMesh`, if it is called.
+    pub dispatched_payload: Option<TypeId>,
+    /// The IR after each pass, if [`Settings::dumps_ir`] asks for it.
+    pub ir: Option<String>,
+}
+
+type Result<T> = std::result::Result<T, Box<Diagnostic>>;
+
+/// Lowers, optimizes and analyses the entry point and its patch constant function.
+///
+/// # Errors
+/// A construct that is not modelled, a loop that cannot be unrolled, or code beyond the size limit.
+pub fn analyse(module: &Module, interface: &Interface, settings: &Settings) -> Result<Body> {
+    let mut lowerer = Lowerer::new(module, interface, settings);
+    let mut ir = settings.dumps_ir.then(String::new);
+    let mut observe = |pass: &str, function: &Function| {
+        if let Some(text) = &mut ir {
+            writeln!(text, "; after: {pass}\n{function}").expect("a string takes any text");
+        }
+    };
+    let mut functions = Vec::new();
+    for bindings in std::iter::once(&interface.entry).chain(&interface.patch_constant_function) {
+        let mut function = lowerer.entry_point(bindings)?;
+        observe("lower", &function);
+        dxsig_flow::optimize(&mut function, &settings.policy(), &mut observe)
+            .map_err(|error| explain(error, &lowerer.loops))?;
+        functions.push(function);
+    }
+    let placements = SignatureKind::ALL.map(|kind| interface.shader.signature(kind).iter().map(placement).collect());
+    let facts = dxsig_flow::analyse(&mut functions, &placements);
+    Ok(Body { facts, resources: lowerer.resources, dispatched_payload: lowerer.dispatched_payload, ir })
+}
+
+fn placement(element: &Element) -> Placement {
+    let start = element.location.map(|location| (location.row, location.column));
+    Placement { start, rows: element.indices.len() as u32, stream: element.stream }
+}
+
+fn explain(error: OptimizeError, loops: &[Span]) -> Diagnostic {
+    let (site, help) = match error {
+        OptimizeError::EndlessUnroll { site } => (site, "give it a limit with `[unroll(n)]`, or use `[loop]`"),
+        OptimizeError::TooLarge { site } => (site, "use `[loop]`"),
+    };
+    Diagnostic::error(error.to_string()).at(loops[site as usize]).help(help)
+}

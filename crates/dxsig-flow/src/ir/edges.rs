@@ -150,7 +150,7 @@ impl Function {
     /// Moves `first` and all that follows it into a new block. The old block is left without a terminator.
     pub(crate) fn split_off(&mut self, first: Value) -> Block {
         let (block, tail) = (self[first].block, self.add_block());
-        let mut cursor = super::Cursor(first);
+        let mut cursor = super::list::Cursor(first);
         while let Some(value) = cursor.next(self) {
             self.move_to(value, Position::End(tail));
         }

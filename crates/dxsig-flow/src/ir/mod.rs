@@ -7,13 +7,16 @@
 //! - There are no use lists. A replaced instruction forwards to its replacement, and [`Function::operand`] follows
 //!   the forwarding. Each value knows how many uses it has and, if there is exactly one, which.
 
+mod constants;
 mod dump;
 mod dxil;
 mod edges;
+mod list;
 mod op;
+mod operands;
 mod types;
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -243,33 +246,6 @@ impl Default for Function {
     }
 }
 
-/// Walks a block while it is being edited. It skips instructions that were erased meanwhile.
-pub(crate) struct Cursor(Value);
-
-impl Cursor {
-    #[inline]
-    pub(crate) fn next(&mut self, function: &Function) -> Option<Value> {
-        self.step(function, |instruction| instruction.next)
-    }
-
-    #[inline]
-    pub(crate) fn previous(&mut self, function: &Function) -> Option<Value> {
-        self.step(function, |instruction| instruction.previous)
-    }
-
-    #[inline]
-    fn step(&mut self, function: &Function, link: impl Fn(&Instruction) -> Value) -> Option<Value> {
-        loop {
-            let current = self.0;
-            let instruction = function.instructions.get(current.index())?;
-            self.0 = link(instruction);
-            if instruction.block != Block::NONE {
-                return Some(current);
-            }
-        }
-    }
-}
-
 impl Function {
     /// How many instructions were ever made, which bounds the work done so far.
     pub fn size(&self) -> usize {
@@ -304,202 +280,6 @@ impl Function {
     pub fn add_variable(&mut self, data: VariableData) -> Variable {
         self.variables.push(data);
         Variable(self.variables.len() as u32 - 1)
-    }
-
-    /// The constant with these bits in every lane.
-    pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
-        let scalar = self.intern(ty.element(), Op::Constant(Bits::new(ty.scalar.truncate(bits))));
-        if ty.is_vector() { self.constant_vector(&smallvec::smallvec![scalar; ty.lanes.into()]) } else { scalar }
-    }
-
-    /// The floating-point constant nearest to `number`, in every lane.
-    pub fn float(&mut self, ty: Type, number: f64) -> Value {
-        self.constant(ty, ty.scalar.round(number).to_bits())
-    }
-
-    /// A 32-bit integer constant.
-    pub fn integer(&mut self, number: u32) -> Value {
-        self.constant(Type::I32, number.into())
-    }
-
-    /// The value that nothing has defined.
-    pub fn undefined(&mut self, ty: Type) -> Value {
-        self.intern(ty, Op::Undefined)
-    }
-
-    pub(crate) fn constant_vector(&mut self, lanes: &Values) -> Value {
-        let ty = self[lanes[0]].ty.with_lanes(lanes.len());
-        if lanes.iter().all(|&lane| self[lane].op == Op::Undefined) {
-            return self.undefined(ty);
-        }
-        if let Some(&vector) = self.constant_vectors.get(lanes) {
-            return vector;
-        }
-        let vector = self.create(Op::ConstantVector, ty, lanes, Flags::empty());
-        self.constant_vectors.insert(lanes.clone(), vector);
-        vector
-    }
-
-    fn intern(&mut self, ty: Type, op: Op) -> Value {
-        if let Some(&value) = self.constants.get(&(ty, op)) {
-            return value;
-        }
-        let value = self.create(op, ty, &[], Flags::empty());
-        self.constants.insert((ty, op), value);
-        value
-    }
-
-    /// Whether a value is a constant or undefined.
-    #[inline]
-    pub fn is_constant(&self, value: Value) -> bool {
-        matches!(self[value].op, Op::Constant(_) | Op::ConstantVector | Op::Undefined)
-    }
-
-    /// The bits of a constant scalar, or of a vector with one constant in every lane.
-    #[inline]
-    pub fn bits(&self, value: Value) -> Option<u64> {
-        match self[value].op {
-            Op::Constant(bits) => Some(bits.get()),
-            Op::ConstantVector => self.splat_bits(value),
-            _ => None,
-        }
-    }
-
-    fn splat_bits(&self, vector: Value) -> Option<u64> {
-        let first = self.operand(vector, 0);
-        self.operands(vector).all(|lane| lane == first).then(|| self.bits(first))?
-    }
-
-    /// [`Self::bits`], read as a floating-point number.
-    pub fn float_value(&self, value: Value) -> Option<f64> {
-        self.bits(value).map(f64::from_bits)
-    }
-
-    /// The value that stands for `value` after all replacements.
-    #[inline]
-    pub fn resolve(&self, mut value: Value) -> Value {
-        while let Op::Replaced(replacement) = self[value].op {
-            value = replacement;
-        }
-        value
-    }
-
-    #[inline]
-    fn operand_range(&self, value: Value) -> Range<usize> {
-        let start = self[value].first_operand as usize;
-        start..start + usize::from(self[value].operand_count)
-    }
-
-    #[inline]
-    pub(crate) fn operand_count(&self, value: Value) -> usize {
-        self[value].operand_count.into()
-    }
-
-    #[inline]
-    pub(crate) fn operand(&self, value: Value, index: usize) -> Value {
-        debug_assert!(index < self.operand_count(value));
-        self.resolve(self.operands[self[value].first_operand as usize + index])
-    }
-
-    #[inline]
-    pub(crate) fn operands(&self, value: Value) -> impl ExactSizeIterator<Item = Value> + Clone {
-        self.operands[self.operand_range(value)].iter().map(|&operand| self.resolve(operand))
-    }
-
-    #[inline]
-    pub(crate) fn operand_list(&self, value: Value) -> Values {
-        let mut list = Values::from_slice(&self.operands[self.operand_range(value)]);
-        list.iter_mut().for_each(|operand| *operand = self.resolve(*operand));
-        list
-    }
-
-    /// The two operands of `value`, if it is this binary operation.
-    #[inline]
-    pub(crate) fn as_binary(&self, value: Value, binary: Binary) -> Option<(Value, Value)> {
-        matches!(self[value].op, Op::Binary(found) if found == binary)
-            .then(|| (self.operand(value, 0), self.operand(value, 1)))
-    }
-
-    /// Stores the replacements of replaced operands, and says whether there were any.
-    #[inline]
-    pub(crate) fn refresh_operands(&mut self, value: Value) -> bool {
-        let mut changed = false;
-        for slot in self.operand_range(value) {
-            let resolved = self.resolve(self.operands[slot]);
-            changed |= std::mem::replace(&mut self.operands[slot], resolved) != resolved;
-        }
-        changed
-    }
-
-    pub(crate) fn set_operand(&mut self, user: Value, index: usize, operand: Value) {
-        let old = self.operand(user, index);
-        self.release(old, user);
-        self.retain(operand, user);
-        let slot = self[user].first_operand as usize + index;
-        self.operands[slot] = operand;
-        self[user].flags.remove(Flags::SETTLED);
-        self.revision += 1;
-    }
-
-    /// Appends an operand to a phi, which always has room for the next power of two.
-    pub(crate) fn push_operand(&mut self, phi: Value, operand: Value) {
-        let mut range = self.operand_range(phi);
-        if range.is_empty() || range.len().is_power_of_two() {
-            let start = self.operands.len();
-            self.operands.extend_from_within(range.clone());
-            self.operands.resize(start + (range.len() + 1).next_power_of_two(), operand);
-            self[phi].first_operand = start as u32;
-            range = self.operand_range(phi);
-        }
-        self.operands[range.end] = operand;
-        self[phi].operand_count += 1;
-        self.retain(operand, phi);
-    }
-
-    pub(crate) fn remove_operand(&mut self, user: Value, index: usize) {
-        let (operand, range) = (self.operand(user, index), self.operand_range(user));
-        self.release(operand, user);
-        self.operands[range].copy_within(index + 1.., index);
-        self[user].operand_count -= 1;
-    }
-
-    #[inline]
-    fn retain(&mut self, operand: Value, user: Value) {
-        let operand = &mut self[operand];
-        operand.uses += 1;
-        operand.users ^= user.0;
-    }
-
-    #[inline]
-    fn release(&mut self, operand: Value, user: Value) {
-        let operand = &mut self[operand];
-        operand.uses -= 1;
-        operand.users ^= user.0;
-    }
-
-    /// The instruction that holds the only use of `value`.
-    pub(crate) fn sole_user(&self, value: Value) -> Option<Value> {
-        (self[value].uses == 1).then(|| Value(self[value].users))
-    }
-
-    /// Stores the operands of `user`, and returns where they start.
-    #[inline]
-    fn retain_operands(&mut self, user: Value, operands: &[Value]) -> u32 {
-        let start = self.operands.len() as u32;
-        for &operand in operands {
-            let operand = self.resolve(operand);
-            self.operands.push(operand);
-            self.retain(operand, user);
-        }
-        start
-    }
-
-    #[inline]
-    fn release_operands(&mut self, user: Value) {
-        self.memory_accesses -= u32::from(self[user].op.variable().is_some());
-        for slot in self.operand_range(user) {
-            self.release(self.resolve(self.operands[slot]), user);
-        }
     }
 
     #[inline]
@@ -568,45 +348,6 @@ impl Function {
         self.insert(position, op, ty, operands, flags)
     }
 
-    #[inline]
-    fn link(&mut self, value: Value, position: Position) {
-        let (block, previous, next) = match position {
-            Position::Start(block) => (block, Value::NONE, self[block].first),
-            Position::End(block) => (block, self[block].last, Value::NONE),
-            Position::Before(next) => (self[next].block, self[next].previous, next),
-        };
-        let instruction = &mut self[value];
-        (instruction.block, instruction.previous, instruction.next) = (block, previous, next);
-        self.join(block, previous, value);
-        self.join(block, value, next);
-        self.revision += 1;
-    }
-
-    #[inline]
-    fn unlink(&mut self, value: Value) {
-        let Instruction { block, previous, next, .. } = self[value];
-        self.join(block, previous, next);
-        self[value].block = Block::NONE;
-        self.revision += 1;
-    }
-
-    #[inline]
-    fn join(&mut self, block: Block, previous: Value, next: Value) {
-        match self.instructions.get_mut(previous.index()) {
-            Some(instruction) => instruction.next = next,
-            None => self[block].first = next,
-        }
-        match self.instructions.get_mut(next.index()) {
-            Some(instruction) => instruction.previous = previous,
-            None => self[block].last = previous,
-        }
-    }
-
-    pub(crate) fn move_to(&mut self, value: Value, position: Position) {
-        self.unlink(value);
-        self.link(value, position);
-    }
-
     /// Takes an instruction out of its block. Its users must go too.
     pub fn erase(&mut self, value: Value) {
         self.unlink(value);
@@ -654,58 +395,5 @@ impl Function {
     /// Erases what died with an instruction that has just been erased or replaced.
     pub(crate) fn erase_operands_if_dead(&mut self, value: Value) {
         self.operand_list(value).into_iter().for_each(|operand| self.erase_if_dead(operand));
-    }
-
-    /// The position just after an instruction that is not a terminator.
-    pub(crate) fn after(&self, value: Value) -> Position {
-        Position::Before(self[value].next)
-    }
-
-    pub(crate) fn cursor(&self, block: Block) -> Cursor {
-        Cursor(self[block].first)
-    }
-
-    pub(crate) fn cursor_at_end(&self, block: Block) -> Cursor {
-        Cursor(self[block].last)
-    }
-
-    /// The instructions of a block, in order.
-    pub(crate) fn contents(&self, block: Block) -> impl Iterator<Item = Value> {
-        let mut cursor = self.cursor(block);
-        std::iter::from_fn(move || cursor.next(self))
-    }
-
-    /// The instructions before `value` in its block, nearest first.
-    pub(crate) fn preceding(&self, value: Value) -> impl Iterator<Item = Value> {
-        let mut cursor = Cursor(self[value].previous);
-        std::iter::from_fn(move || cursor.previous(self))
-    }
-
-    pub(crate) fn phis(&self, block: Block) -> impl Iterator<Item = Value> {
-        self.contents(block).take_while(|&value| matches!(self[value].op, Op::Phi))
-    }
-
-    pub(crate) fn phi_list(&self, block: Block) -> SmallVec<[Value; 8]> {
-        self.phis(block).collect()
-    }
-
-    /// The instructions of a block that are neither phis nor its terminator.
-    pub(crate) fn body(&self, block: Block) -> impl Iterator<Item = Value> {
-        let terminator = self.terminator(block);
-        self.contents(block).filter(move |&value| value != terminator && !matches!(self[value].op, Op::Phi))
-    }
-
-    pub(crate) fn after_phis(&self, block: Block) -> Position {
-        let first = self.contents(block).find(|&value| !matches!(self[value].op, Op::Phi));
-        first.map_or(Position::End(block), Position::Before)
-    }
-
-    #[inline]
-    pub(crate) fn terminator(&self, block: Block) -> Value {
-        self[block].last
-    }
-
-    pub(crate) fn before_terminator(&self, block: Block) -> Position {
-        Position::Before(self.terminator(block))
     }
 }

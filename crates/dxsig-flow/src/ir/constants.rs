@@ -1,0 +1,74 @@
+//! Constants, which are interned so that equal ones are the same value.
+
+use super::{Bits, Flags, Function, Op, Type, Value, Values};
+
+impl Function {
+    /// The constant with these bits in every lane.
+    pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
+        let scalar = self.intern(ty.element(), Op::Constant(Bits::new(ty.scalar.truncate(bits))));
+        if ty.is_vector() { self.constant_vector(&smallvec::smallvec![scalar; ty.lanes.into()]) } else { scalar }
+    }
+
+    /// The floating-point constant nearest to `number`, in every lane.
+    pub fn float(&mut self, ty: Type, number: f64) -> Value {
+        self.constant(ty, ty.scalar.round(number).to_bits())
+    }
+
+    /// A 32-bit integer constant.
+    pub fn integer(&mut self, number: u32) -> Value {
+        self.constant(Type::I32, number.into())
+    }
+
+    /// The value that nothing has defined.
+    pub fn undefined(&mut self, ty: Type) -> Value {
+        self.intern(ty, Op::Undefined)
+    }
+
+    pub(crate) fn constant_vector(&mut self, lanes: &Values) -> Value {
+        let ty = self[lanes[0]].ty.with_lanes(lanes.len());
+        if lanes.iter().all(|&lane| self[lane].op == Op::Undefined) {
+            return self.undefined(ty);
+        }
+        if let Some(&vector) = self.constant_vectors.get(lanes) {
+            return vector;
+        }
+        let vector = self.create(Op::ConstantVector, ty, lanes, Flags::empty());
+        self.constant_vectors.insert(lanes.clone(), vector);
+        vector
+    }
+
+    fn intern(&mut self, ty: Type, op: Op) -> Value {
+        if let Some(&value) = self.constants.get(&(ty, op)) {
+            return value;
+        }
+        let value = self.create(op, ty, &[], Flags::empty());
+        self.constants.insert((ty, op), value);
+        value
+    }
+
+    /// Whether a value is a constant or undefined.
+    #[inline]
+    pub fn is_constant(&self, value: Value) -> bool {
+        matches!(self[value].op, Op::Constant(_) | Op::ConstantVector | Op::Undefined)
+    }
+
+    /// The bits of a constant scalar, or of a vector with one constant in every lane.
+    #[inline]
+    pub fn bits(&self, value: Value) -> Option<u64> {
+        match self[value].op {
+            Op::Constant(bits) => Some(bits.get()),
+            Op::ConstantVector => self.splat_bits(value),
+            _ => None,
+        }
+    }
+
+    fn splat_bits(&self, vector: Value) -> Option<u64> {
+        let first = self.operand(vector, 0);
+        self.operands(vector).all(|lane| lane == first).then(|| self.bits(first))?
+    }
+
+    /// [`Self::bits`], read as a floating-point number.
+    pub fn float_value(&self, value: Value) -> Option<f64> {
+        self.bits(value).map(f64::from_bits)
+    }
+}

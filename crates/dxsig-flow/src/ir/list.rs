@@ -1,0 +1,126 @@
+//! The linked list of a block's instructions.
+
+use smallvec::SmallVec;
+
+use super::{Block, Function, Instruction, Op, Position, Value};
+
+/// Walks a block while it is being edited. It skips instructions that were erased meanwhile.
+pub(crate) struct Cursor(pub(super) Value);
+
+impl Cursor {
+    #[inline]
+    pub(crate) fn next(&mut self, function: &Function) -> Option<Value> {
+        self.step(function, |instruction| instruction.next)
+    }
+
+    #[inline]
+    pub(crate) fn previous(&mut self, function: &Function) -> Option<Value> {
+        self.step(function, |instruction| instruction.previous)
+    }
+
+    #[inline]
+    fn step(&mut self, function: &Function, link: impl Fn(&Instruction) -> Value) -> Option<Value> {
+        loop {
+            let current = self.0;
+            let instruction = function.instructions.get(current.index())?;
+            self.0 = link(instruction);
+            if instruction.block != Block::NONE {
+                return Some(current);
+            }
+        }
+    }
+}
+
+impl Function {
+    #[inline]
+    pub(super) fn link(&mut self, value: Value, position: Position) {
+        let (block, previous, next) = match position {
+            Position::Start(block) => (block, Value::NONE, self[block].first),
+            Position::End(block) => (block, self[block].last, Value::NONE),
+            Position::Before(next) => (self[next].block, self[next].previous, next),
+        };
+        let instruction = &mut self[value];
+        (instruction.block, instruction.previous, instruction.next) = (block, previous, next);
+        self.join(block, previous, value);
+        self.join(block, value, next);
+        self.revision += 1;
+    }
+
+    #[inline]
+    pub(super) fn unlink(&mut self, value: Value) {
+        let Instruction { block, previous, next, .. } = self[value];
+        self.join(block, previous, next);
+        self[value].block = Block::NONE;
+        self.revision += 1;
+    }
+
+    #[inline]
+    fn join(&mut self, block: Block, previous: Value, next: Value) {
+        match self.instructions.get_mut(previous.index()) {
+            Some(instruction) => instruction.next = next,
+            None => self[block].first = next,
+        }
+        match self.instructions.get_mut(next.index()) {
+            Some(instruction) => instruction.previous = previous,
+            None => self[block].last = previous,
+        }
+    }
+
+    pub(crate) fn move_to(&mut self, value: Value, position: Position) {
+        self.unlink(value);
+        self.link(value, position);
+    }
+
+    /// The position just after an instruction that is not a terminator.
+    pub(crate) fn after(&self, value: Value) -> Position {
+        Position::Before(self[value].next)
+    }
+
+    pub(crate) fn cursor(&self, block: Block) -> Cursor {
+        Cursor(self[block].first)
+    }
+
+    pub(crate) fn cursor_at_end(&self, block: Block) -> Cursor {
+        Cursor(self[block].last)
+    }
+
+    /// The instructions of a block, in order.
+    pub(crate) fn contents(&self, block: Block) -> impl Iterator<Item = Value> {
+        let mut cursor = self.cursor(block);
+        std::iter::from_fn(move || cursor.next(self))
+    }
+
+    /// The instructions before `value` in its block, nearest first.
+    pub(crate) fn preceding(&self, value: Value) -> impl Iterator<Item = Value> {
+        let mut cursor = Cursor(self[value].previous);
+        std::iter::from_fn(move || cursor.previous(self))
+    }
+
+    pub(crate) fn phis(&self, block: Block) -> impl Iterator<Item = Value> {
+        self.contents(block).take_while(|&value| matches!(self[value].op, Op::Phi))
+    }
+
+    pub(crate) fn phi_list(&self, block: Block) -> SmallVec<[Value; 8]> {
+        self.phis(block).collect()
+    }
+
+    /// The instructions of a block that are neither phis nor its terminator.
+    pub(crate) fn body(&self, block: Block) -> impl Iterator<Item = Value> {
+        let terminator = self.terminator(block);
+        self.contents(block).filter(move |&value| value != terminator && !matches!(self[value].op, Op::Phi))
+    }
+
+    pub(crate) fn after_phis(&self, block: Block) -> Position {
+        let first = self.contents(block).find(|&value| !matches!(self[value].op, Op::Phi));
+        first.map_or(Position::End(block), Position::Before)
+    }
+
+    #[inline]
+    pub(crate) fn terminator(&self, block: Block) -> Value {
+        self[block].last
+    }
+
+    pub(crate) fn before_terminator(&self, block: Block) -> Position {
+        Position::Before(self.terminator(block))
+    }
+}

@@ -1,0 +1,249 @@
+//! Loads and stores of scalars, vectors, matrices and objects.
+
+use dxsig_flow::ir::{
+    self, Binary, Cast, Dxil, Flags, Op, Position, Storage, Type, Value, Values, Variable, VariableData,
+};
+use dxsig_interface::ResourceKey;
+use dxsig_sema::GlobalId;
+
+use crate::Result;
+use crate::layout::stored;
+use crate::lowerer::{Lowerer, error};
+use crate::place::{Part, Place, ResourceElement, Root};
+
+impl Lowerer<'_> {
+    pub fn load(&mut self, place: &Place) -> Result<Value> {
+        let value = match (&place.part, place.root) {
+            (None, Root::Value(value)) => return Ok(value),
+            (None, _) => self.load_whole(place)?,
+            (Some(part), _) if part.offset.is_none() => {
+                let whole = self.load_whole(place)?;
+                self.shuffle(whole, &part.lanes)
+            }
+            (Some(part), _) => {
+                let (variable, index) = match self.addressable_variable(place) {
+                    Some(variable) => (variable, self.address(place, variable)),
+                    None => self.spill(place)?,
+                };
+                let ty = self.function[variable].ty.element();
+                let lanes: Values = self
+                    .lane_numbers(part, variable)
+                    .into_iter()
+                    .map(|lane| self.emit(Op::Load(variable), ty, &[index, lane]))
+                    .collect();
+                self.gather(&lanes)
+            }
+        };
+        Ok(self.value_from_memory(value, self.layouts.ir_type(place.ty)))
+    }
+
+    pub fn store(&mut self, place: &Place, value: Value) -> Result<()> {
+        self.mark_precise(value, place.is_precise);
+        let value = self.value_for_memory(value);
+        let value = place.bit_width.map_or(value, |width| self.cut_to_width(value, width, place));
+        match place.root {
+            Root::Variables(first) => self.store_variable(place, first.offset(place.leaf), value),
+            Root::Ports(parameter, vertex) => self.store_port(place, parameter as usize, vertex, value),
+            Root::Resource(element) => {
+                let mut operands = self.resource_operands(place, element);
+                operands.extend(place.part.as_ref().and_then(|part| part.offset).into_iter().chain([value]));
+                self.call(Dxil::BufferStore, Type::VOID, &operands);
+                Ok(())
+            }
+            Root::Value(_) | Root::Global(_) | Root::Constants(_) => {
+                Err(error("this cannot be assigned to", place.span))
+            }
+        }
+    }
+
+    pub fn mark_precise(&mut self, value: Value, is_precise: bool) {
+        if is_precise {
+            self.call(Dxil::Precise, Type::VOID, &[value]);
+        }
+    }
+
+    pub fn value_for_memory(&mut self, value: Value) -> Value {
+        let ty = self.type_of(value);
+        if stored(ty) == ty { value } else { self.emit(Op::Cast(Cast::ZeroExtend), stored(ty), &[value]) }
+    }
+
+    pub fn value_from_memory(&mut self, value: Value, ty: Type) -> Value {
+        if ty.scalar == ir::Scalar::Bool && self.type_of(value) != ty { self.is_nonzero(value) } else { value }
+    }
+
+    /// What a bit-field keeps of a value.
+    fn cut_to_width(&mut self, value: Value, width: u8, place: &Place) -> Value {
+        let ty = self.type_of(value);
+        let unused = ty.scalar.width().saturating_sub(width.into()).min(ty.scalar.width() - 1);
+        if self.layouts.scalar(place.ty).is_signed() {
+            let unused = self.function.constant(ty, unused.into());
+            let raised = self.binary(Binary::Shl, value, unused);
+            return self.binary(Binary::AShr, raised, unused);
+        }
+        let mask = self.function.constant(ty, u64::MAX >> (64 - ty.scalar.width() + unused));
+        self.binary(Binary::And, value, mask)
+    }
+
+    /// The whole element that a place is part of, as it is in memory.
+    fn load_whole(&mut self, place: &Place) -> Result<Value> {
+        let ty = stored(self.layouts.ir_type(place.whole()));
+        Ok(match place.root {
+            Root::Value(value) => value,
+            Root::Variables(first) => self.load_variable(place, first.offset(place.leaf)),
+            Root::Global(global) if ty == Type::HANDLE => self.handle(place, global)?,
+            Root::Global(global) => {
+                let handle = self.buffer_handle(global);
+                self.load_constant(place, handle, global.index() as u32, ty)
+            }
+            Root::Constants(handle) => self.load_constant(place, handle, 0, ty),
+            Root::Resource(element) => {
+                let operands = self.resource_operands(place, element);
+                self.call(if element.is_texture { Dxil::TextureLoad } else { Dxil::BufferLoad }, ty, &operands)
+            }
+            Root::Ports(parameter, vertex) => self.load_port(place, parameter as usize, vertex)?,
+        })
+    }
+
+    pub fn load_variable(&mut self, place: &Place, variable: Variable) -> Value {
+        let operands = [self.address(place, variable), self.absent()];
+        self.emit(Op::Load(variable), self.function[variable].ty, &operands)
+    }
+
+    pub fn store_variable(&mut self, place: &Place, variable: Variable, value: Value) -> Result<()> {
+        let index = self.address(place, variable);
+        match &place.part {
+            None => self.store_element(variable, index, value),
+            Some(part) if part.offset.is_none() || self.is_addressable(variable) => {
+                self.store_lanes(variable, index, part, value)
+            }
+            Some(part) => {
+                let (copy, first) = self.spill(&Place { root: Root::Variables(variable), leaf: 0, ..place.clone() })?;
+                self.store_lanes(copy, first, part, value);
+                let all = self.absent();
+                let whole = self.emit(Op::Load(copy), self.function[copy].ty, &[first, all]);
+                self.store_element(variable, index, whole);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn store_element(&mut self, variable: Variable, index: Value, value: Value) {
+        let all = self.absent();
+        self.emit(Op::Store(variable), Type::VOID, &[index, all, value]);
+    }
+
+    fn store_lanes(&mut self, variable: Variable, index: Value, part: &Part, value: Value) {
+        for (lane, scalar) in self.lane_numbers(part, variable).into_iter().zip(self.lanes(value)) {
+            self.emit(Op::Store(variable), Type::VOID, &[index, lane, scalar]);
+        }
+    }
+
+    /// The index of a place in its variable.
+    pub fn address(&mut self, place: &Place, variable: Variable) -> Value {
+        self.function[variable].has_dynamic_index |= place.has_dynamic_index;
+        place.index.unwrap_or_else(|| self.integer(0))
+    }
+
+    pub fn lane_numbers(&mut self, part: &Part, variable: Variable) -> Values {
+        let data = &mut self.function[variable];
+        data.has_dynamic_lane |= part.offset.is_some();
+        let is_vector = data.ty.is_vector();
+        let number = |lane: &u16| match (self.integer((*lane).into()), part.offset) {
+            _ if !is_vector => self.absent(),
+            (_, Some(offset)) if *lane == 0 => offset,
+            (lane, Some(offset)) => self.binary(Binary::Add, offset, lane),
+            (lane, None) => lane,
+        };
+        part.lanes.iter().map(number).collect()
+    }
+
+    /// Whether a lane can be addressed in place. DXC copies a local matrix to an array each time instead.
+    fn is_addressable(&self, variable: Variable) -> bool {
+        let data = &self.function[variable];
+        !data.is_matrix || data.storage != Storage::Local && (data.length.is_some() || data.storage != Storage::Static)
+    }
+
+    fn addressable_variable(&self, place: &Place) -> Option<Variable> {
+        let Root::Variables(first) = place.root else { return None };
+        Some(first.offset(place.leaf)).filter(|&variable| self.is_addressable(variable))
+    }
+
+    /// Copies a whole element to a new variable, and returns that with its index.
+    fn spill(&mut self, place: &Place) -> Result<(Variable, Value)> {
+        let whole = self.load_whole(place)?;
+        let variable = self.function.add_variable(VariableData::new(self.type_of(whole), None, Storage::Local));
+        let first = self.integer(0);
+        self.store_element(variable, first, whole);
+        Ok((variable, first))
+    }
+
+    fn handle(&mut self, place: &Place, global: GlobalId) -> Result<Value> {
+        let key = ResourceKey::of_object(self.module, global, place.component);
+        let mut index = place.index.unwrap_or_else(|| self.integer(0));
+        if matches!(key, ResourceKey::Member(..)) {
+            if self.function.bits(index).is_none() {
+                return Err(error(
+                    "an array of resources within a struct or a cbuffer needs a constant index",
+                    place.span,
+                ));
+            }
+            index = self.integer(0);
+        }
+        let resource = self.resource(key);
+        Ok(self.emit(Op::Handle(resource), Type::HANDLE, &[index]))
+    }
+
+    /// The handle of the constant buffer that holds a uniform. It is made once, at the start.
+    fn buffer_handle(&mut self, global: GlobalId) -> Value {
+        let (dxsig_sema::Storage::Uniform(block) | dxsig_sema::Storage::Resource(block)) = self.module[global].storage
+        else {
+            unreachable!("other globals are variables")
+        };
+        let resource = self.resource(ResourceKey::of_uniforms(block));
+        if let Some(&(_, handle)) = self.buffer_handles.iter().find(|known| known.0 == resource) {
+            return handle;
+        }
+        let index = self.integer(0);
+        let handle = self.function.insert(
+            Position::Start(ir::Block::ENTRY),
+            Op::Handle(resource),
+            Type::HANDLE,
+            &[index],
+            Flags::empty(),
+        );
+        self.buffer_handles.push((resource, handle));
+        handle
+    }
+
+    /// The byte offset is of no interest, so the variable and the leaf stand for it.
+    fn load_constant(&mut self, place: &Place, handle: Value, variable: u32, ty: Type) -> Value {
+        let member =
+            self.function.constant(Type::of(ir::Scalar::I64), u64::from(variable) << 32 | u64::from(place.leaf));
+        let index = place.index.unwrap_or(member);
+        self.call(Dxil::CBufferLoad, ty, &[handle, member, index])
+    }
+
+    pub fn resource_operands(&mut self, place: &Place, element: ResourceElement) -> SmallOperands {
+        let leaf = self.integer(place.leaf);
+        [element.handle, element.coordinates, element.level, leaf].into_iter().chain(place.index).collect()
+    }
+
+    /// Whether nothing can change what a place holds.
+    pub fn is_immutable(&self, place: &Place) -> bool {
+        match place.root {
+            Root::Value(_) | Root::Global(_) | Root::Constants(_) => true,
+            Root::Resource(element) => !element.is_writable,
+            Root::Variables(_) => self.storage_of(place) == Some(Storage::Constant),
+            Root::Ports(parameter, _) => self.ports[parameter as usize].is_payload(),
+        }
+    }
+
+    /// The storage of a place's variables, if it has any.
+    pub fn storage_of(&self, place: &Place) -> Option<Storage> {
+        let Root::Variables(first) = place.root else { return None };
+        let has_leaves = self.module.types.component_count(place.ty) > 0;
+        Some(if has_leaves { self.function[first.offset(place.leaf)].storage } else { Storage::Local })
+    }
+}
+
+type SmallOperands = smallvec::SmallVec<[Value; 8]>;

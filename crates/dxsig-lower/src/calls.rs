@@ -1,0 +1,169 @@
+//! Inlining, with DXC's rules for when an argument is copied.
+
+use dxsig_flow::ir::{Storage, Value};
+use dxsig_sema::{Direction, ExprId, FunctionId, LocalId, Parameter, StmtKind, TypeId};
+use dxsig_syntax::Span;
+use smallvec::SmallVec;
+
+use crate::Result;
+use crate::lowerer::{Frame, Lowerer, MAX_CALL_DEPTH, error};
+use crate::place::{Place, Root};
+
+/// What a parameter is bound to.
+enum Argument {
+    Value(Value),
+    Place(Place),
+    /// A temporary that is copied to the second place after the call.
+    CopiedOut(Place, Place),
+}
+
+impl Lowerer<'_> {
+    /// Inlines a call, and returns where its result is.
+    pub fn inline(&mut self, id: FunctionId, expressions: &[ExprId], span: Span) -> Result<Place> {
+        self.step(span)?;
+        if self.frames.len() >= MAX_CALL_DEPTH {
+            return Err(error(format!("calls are nested more than {MAX_CALL_DEPTH} deep"), span));
+        }
+        let mut shared: SmallVec<[Root; 4]> = SmallVec::new();
+        let mut arguments: SmallVec<[Argument; 4]> = SmallVec::new();
+        for (number, (parameter, &expression)) in self.module[id].parameters.iter().zip(expressions).enumerate() {
+            let is_assigned = self.writes.needs_memory(id, LocalId::new(number));
+            arguments.push(self.argument(parameter, expression, is_assigned, &mut shared)?);
+        }
+        // DXC first tidies each function by itself, when the call still fills these blocks.
+        self.occupy_block();
+        self.enter(id);
+        for (local, argument) in (0..).map(LocalId::new).zip(&arguments) {
+            match argument {
+                Argument::Value(value) => self.bind_value(local, *value)?,
+                Argument::Place(place) | Argument::CopiedOut(place, _) => {
+                    let is_precise = place.is_precise || self.module[id][local].precise;
+                    self.bind(local, Place { is_precise, ..place.clone() });
+                }
+            }
+        }
+        let result = self.function_body(span)?;
+        self.leave();
+        self.occupy_block();
+        for argument in &arguments {
+            if let Argument::CopiedOut(temporary, target) = argument {
+                self.convert_into(target, temporary)?;
+            }
+        }
+        Ok(result)
+    }
+
+    pub fn enter(&mut self, function: FunctionId) {
+        self.frames.push(Frame { function, first_local: self.locals.len(), result: None, exit: None });
+        self.locals.resize(self.locals.len() + self.module[function].locals.len(), None);
+    }
+
+    pub fn leave(&mut self) {
+        self.locals.truncate(self.frame().first_local);
+        self.frames.pop();
+    }
+
+    /// `shared` holds the roots that earlier arguments pass by reference, since each may be passed so only once.
+    fn argument(
+        &mut self,
+        parameter: &Parameter,
+        expression: ExprId,
+        is_assigned: bool,
+        shared: &mut SmallVec<[Root; 4]>,
+    ) -> Result<Argument> {
+        let (ty, direction) = (parameter.ty.id, parameter.direction);
+        if direction == Direction::In && !self.layouts.is_aggregate(ty) && !self.is_stream(ty) {
+            return self.value(expression).map(Argument::Value);
+        }
+        let first_new = self.function.next_variable();
+        let place = self.place(expression)?;
+        let is_unbounded = matches!(self.module.ty(ty), dxsig_sema::Type::Array(_, None));
+        let is_patch_or_stream = matches!(place.root, Root::Ports(..)) && self.module.types.object(ty).is_some();
+        let is_own = match place.root {
+            Root::Ports(parameter, _) => direction != Direction::In && self.ports[parameter as usize].is_output(),
+            _ => self.storage_of(&place) == Some(Storage::Local),
+        };
+        let may_share = is_own
+            && place.ty == ty
+            && place.part.is_none()
+            && place.bit_width.is_none()
+            && !shared.contains(&place.root);
+        let needs_no_copy = match direction {
+            _ if is_unbounded || is_patch_or_stream => true,
+            Direction::Reference => !is_assigned || !self.is_immutable(&place),
+            Direction::In => {
+                self.is_temporary(&place, first_new) || !is_assigned && (may_share || self.is_immutable(&place))
+            }
+            Direction::Out | Direction::InOut => may_share,
+        };
+        if needs_no_copy {
+            shared.push(place.root);
+            return Ok(Argument::Place(place));
+        }
+        let temporary = self.allocate(ty, Storage::Local, place.span)?;
+        if direction != Direction::Out {
+            self.convert_into(&temporary, &place)?;
+        }
+        let is_copied_out =
+            matches!(direction, Direction::Out | Direction::InOut) && !matches!(place.root, Root::Global(_));
+        Ok(if is_copied_out { Argument::CopiedOut(temporary, place) } else { Argument::Place(temporary) })
+    }
+
+    fn is_stream(&self, ty: TypeId) -> bool {
+        use dxsig_sema::ObjectKind::*;
+        self.module
+            .types
+            .object(ty)
+            .is_some_and(|object| matches!(object.kind, PointStream | LineStream | TriangleStream))
+    }
+
+    /// Lowers the body of the innermost frame, and returns where its result is.
+    pub fn function_body(&mut self, span: Span) -> Result<Place> {
+        let id = self.frame().function;
+        let (function, first_new) = (&self.module[id], self.function.next_variable());
+        let ty = function.result.ty.id;
+        let statements = match self.module[function.body].kind {
+            StmtKind::Block(list) => &self.module[list],
+            _ => std::slice::from_ref(&function.body),
+        };
+        // A function that returns only at its end needs no variable for its result.
+        if let Some((&last, before)) = statements.split_last()
+            && let StmtKind::Return(Some(value)) = self.module[last].kind
+            && self.writes.return_count(id) == 1
+            && self.frame().result.is_none()
+            && !function.result.precise
+        {
+            self.scope(before)?;
+            if !self.layouts.is_aggregate(ty) {
+                return Ok(Place::new(Root::Value(self.value(value)?), ty, span));
+            }
+            let result = self.place(value)?;
+            let is_private = self.is_immutable(&result) || self.is_temporary(&result, first_new);
+            return if is_private { Ok(result) } else { self.copy_to_local(&result) };
+        }
+        let result = match self.frame().result.clone() {
+            Some(result) => result,
+            None => Place { is_precise: function.result.precise, ..self.allocate(ty, Storage::Local, span)? },
+        };
+        let exit = (self.writes.return_count(id) > 0).then(|| self.function.add_block());
+        let frame = self.frames.last_mut().expect("the frame was entered");
+        (frame.result, frame.exit) = (Some(result.clone()), exit);
+        self.scope(statements)?;
+        exit.inspect(|&exit| self.continue_in(exit));
+        Ok(Place { is_precise: false, ..result })
+    }
+
+    pub fn return_statement(&mut self, value: Option<ExprId>) -> Result<()> {
+        let Frame { result: Some(result), exit: Some(exit), .. } = self.frame() else {
+            unreachable!("the function has a result and an exit")
+        };
+        let (result, exit) = (result.clone(), *exit);
+        match value {
+            Some(value) if result.ty == TypeId::VOID => self.discard_value(value)?,
+            Some(value) => self.evaluate_into(&result, value)?,
+            None => {}
+        }
+        self.jump(exit);
+        Ok(())
+    }
+}

@@ -1,0 +1,234 @@
+//! Expressions, as values and as places.
+
+use dxsig_flow::ir::{Dxil, Storage, Type, Value};
+use dxsig_sema::{Access, Constant, Conversion, Expr, ExprId, ExprKind, ObjectKind, Scalar, TypeId};
+
+use crate::Result;
+use crate::lowerer::Lowerer;
+use crate::place::{Index, Place, ResourceElement, Root};
+use crate::writes::for_each_operand;
+
+impl Lowerer<'_> {
+    /// Evaluates an expression of any type for its effects.
+    pub fn discard_value(&mut self, expression: ExprId) -> Result<()> {
+        if self.layouts.is_aggregate(self.module[expression].ty) {
+            self.place(expression).map(drop)
+        } else {
+            self.value(expression).map(drop)
+        }
+    }
+
+    /// Evaluates an expression that is no aggregate.
+    pub fn value(&mut self, id: ExprId) -> Result<Value> {
+        self.nested(|this| this.lower_value(id))
+    }
+
+    /// Evaluates an expression of any type. A value that is in no place gets a temporary one.
+    pub fn place(&mut self, id: ExprId) -> Result<Place> {
+        self.nested(|this| this.lower_place(id))
+    }
+
+    pub fn void(&mut self) -> Value {
+        self.function.undefined(Type::VOID)
+    }
+
+    fn lower_value(&mut self, id: ExprId) -> Result<Value> {
+        let Expr { kind, ty, .. } = self.module[id];
+        Ok(match kind {
+            ExprKind::Literal(constant) => self.literal(constant, ty),
+            _ if ty == TypeId::STRING => self.void(),
+            ExprKind::Convert(Conversion::ToVoid, operand) => {
+                self.discard_value(operand)?;
+                self.void()
+            }
+            ExprKind::Convert(Conversion::Flat, _) | ExprKind::Construct(_) => {
+                let components = self.listed_components(id)?.unwrap_or_default();
+                self.assemble(ty, &mut components.iter().copied().cycle())
+            }
+            ExprKind::Convert(_, operand) => {
+                let value = self.value(operand)?;
+                self.convert(value, self.module[operand].ty, ty)
+            }
+            ExprKind::HeapElement(index) => {
+                let index = self.value(index)?;
+                self.call(Dxil::CreateHandleFromHeap, Type::HANDLE, &[index])
+            }
+            ExprKind::Unary(op, operand) => {
+                let operand = self.value(operand)?;
+                self.unary(op, operand)
+            }
+            ExprKind::Binary(op, left, right) => {
+                let scalar = self.layouts.scalar(self.module[left].ty);
+                let (left, right) = (self.value(left)?, self.value(right)?);
+                self.operator(op, scalar, left, right)
+            }
+            ExprKind::Select(condition, if_true, if_false) => {
+                let (condition, if_true, if_false) =
+                    (self.value(condition)?, self.value(if_true)?, self.value(if_false)?);
+                self.select(condition, if_true, if_false)
+            }
+            ExprKind::ShortCircuit(op, left, right) => self.short_circuit(op, left, right)?,
+            ExprKind::Conditional(condition, if_true, if_false) => self.conditional(condition, [if_true, if_false])?,
+            ExprKind::Assign(target, source) => {
+                let value = self.value(source)?;
+                let target = self.place(target)?;
+                self.store(&target, value)?;
+                value
+            }
+            ExprKind::CompoundAssign { op, place, value, postfix } => {
+                let (right, target) = (self.value(value)?, self.place(place)?);
+                let (own, computed) = (self.layouts.scalar(target.ty), self.layouts.scalar(self.module[value].ty));
+                let old = self.load(&target)?;
+                let left = self.cast(old, own, computed);
+                let result = self.operator(op, computed, left, right);
+                let new = self.cast(result, computed, own);
+                self.store(&target, new)?;
+                if postfix { old } else { new }
+            }
+            ExprKind::Comma(first, second) => {
+                self.discard_value(first)?;
+                self.value(second)?
+            }
+            ExprKind::Intrinsic(intrinsic, arguments) => self.intrinsic(intrinsic, &self.module[arguments], id)?,
+            _ => {
+                let place = self.lower_place(id)?;
+                if ty == TypeId::VOID { self.void() } else { self.load(&place)? }
+            }
+        })
+    }
+
+    fn literal(&mut self, constant: Constant, ty: TypeId) -> Value {
+        let ty = self.layouts.ir_type(ty);
+        match constant {
+            Constant::Bool(truth) => self.function.constant(ty, truth.into()),
+            Constant::Int(number) => self.function.constant(ty, number as u64),
+            Constant::Float(number) => self.function.float(ty, number),
+        }
+    }
+
+    fn lower_place(&mut self, id: ExprId) -> Result<Place> {
+        let Expr { kind, ty, span } = self.module[id];
+        Ok(match kind {
+            ExprKind::Local(local) => self.local(local, span)?,
+            ExprKind::Global(global) => self.global(global, span)?,
+            ExprKind::Field(base, number) => {
+                let base = self.place(base)?;
+                let dxsig_sema::Type::Struct(id) = self.module.ty(base.ty) else {
+                    unreachable!("only structs have fields")
+                };
+                self.field(&base, id, number as usize)
+            }
+            ExprKind::Index(base, index) => {
+                let (base, index) = (self.place(base)?, self.index(index)?);
+                if self.layouts.is_aggregate(base.ty) { self.element(&base, index) } else { self.row(base, index, ty) }
+            }
+            ExprKind::Swizzle(base, swizzle) => self.place(base)?.swizzle(swizzle, ty),
+            ExprKind::Convert(Conversion::Truncate | Conversion::Reshape, operand) => {
+                let base = self.place(operand)?;
+                let lanes = self.kept_lanes(base.ty, ty);
+                base.pick(lanes, ty)
+            }
+            ExprKind::Convert(Conversion::ToBase, operand) => self.place(operand)?.retyped(ty),
+            ExprKind::BufferContents(buffer) => Place::new(Root::Constants(self.value(buffer)?), ty, span),
+            ExprKind::Subscript { resource, index, level } => {
+                let (handle, coordinates) = (self.value(resource)?, self.value(index)?);
+                let level = level.map(|level| self.value(level)).transpose()?;
+                Place::new(self.resource_element(resource, handle, coordinates, level), ty, span)
+            }
+            ExprKind::Call(function, arguments) => self.inline(function, &self.module[arguments], span)?,
+            ExprKind::Comma(first, second) => {
+                self.discard_value(first)?;
+                self.place(second)?
+            }
+            _ if self.layouts.is_aggregate(ty) => self.aggregate(id)?,
+            _ => Place::new(Root::Value(self.lower_value(id)?), ty, span),
+        })
+    }
+
+    /// A struct or array that an operator, a cast or a list gives.
+    fn aggregate(&mut self, id: ExprId) -> Result<Place> {
+        let Expr { kind, ty, span } = self.module[id];
+        match kind {
+            ExprKind::Intrinsic(intrinsic, arguments) => {
+                return self.buffer_element(intrinsic, &self.module[arguments], id);
+            }
+            ExprKind::Assign(target, source) => {
+                let target = self.place(target)?;
+                return self.evaluate_into(&target, source).map(|()| target);
+            }
+            _ => {}
+        }
+        let result = self.allocate(ty, Storage::Local, span)?;
+        match kind {
+            ExprKind::Conditional(condition, if_true, if_false) | ExprKind::Select(condition, if_true, if_false) => {
+                self.choose(condition, [if_true, if_false], |this, arm| this.evaluate_into(&result, arm))?;
+            }
+            ExprKind::Convert(_, operand) => {
+                let components = self.flatten(&[operand])?;
+                self.fill(&result, &components)?;
+            }
+            _ => self.evaluate_into(&result, id)?,
+        }
+        Ok(result)
+    }
+
+    fn index(&mut self, expression: ExprId) -> Result<Index> {
+        let value = self.value(expression)?;
+        let value = self.cast(value, self.layouts.scalar(self.module[expression].ty), Scalar::Uint);
+        Ok(Index { value, is_dynamic: self.function.bits(value).is_none() || !self.is_constant_expression(expression) })
+    }
+
+    pub fn resource_element(
+        &mut self,
+        resource: ExprId,
+        handle: Value,
+        coordinates: Value,
+        level: Option<Value>,
+    ) -> Root {
+        use ObjectKind::*;
+        let kind = self.module.types.object(self.module[resource].ty).map(|object| object.kind);
+        let is_read_only = matches!(
+            kind,
+            Some(
+                Texture(_, Access::Read)
+                    | Buffer(Access::Read)
+                    | ByteAddressBuffer(Access::Read)
+                    | StructuredBuffer(Access::Read)
+            )
+        );
+        let (level, is_texture) = (level.unwrap_or_else(|| self.absent()), matches!(kind, Some(Texture(..))));
+        Root::Resource(ResourceElement { handle, coordinates, level, is_texture, is_writable: !is_read_only })
+    }
+
+    /// Whether clang itself can evaluate an expression: it has only literals and `const` variables with such values.
+    pub fn is_constant_expression(&self, expression: ExprId) -> bool {
+        let is_constant = |place: &Option<Place>| match place {
+            Some(Place { root: Root::Value(value), .. }) => self.function.is_constant(*value),
+            Some(place) => self.storage_of(place) == Some(Storage::Constant),
+            None => false,
+        };
+        let mut pending: smallvec::SmallVec<[ExprId; 8]> = smallvec::smallvec![expression];
+        while let Some(expression) = pending.pop() {
+            let is_fine = match self.module[expression].kind {
+                ExprKind::Local(local) => {
+                    let function = &self.module[self.frame().function];
+                    let is_variable = local.index() >= function.parameters.len();
+                    is_variable
+                        && function[local].is_const
+                        && is_constant(&self.locals[self.frame().first_local + local.index()])
+                }
+                ExprKind::Global(global) => is_constant(&self.globals[global.index()]),
+                ExprKind::Call(..)
+                | ExprKind::Intrinsic(..)
+                | ExprKind::Assign(..)
+                | ExprKind::CompoundAssign { .. } => false,
+                _ => true,
+            };
+            if !is_fine {
+                return false;
+            }
+            for_each_operand(self.module, expression, |operand| pending.push(operand));
+        }
+        true
+    }
+}

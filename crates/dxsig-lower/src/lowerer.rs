@@ -1,0 +1,211 @@
+//! The state of a lowering, and the helpers that make instructions.
+
+use dxsig_flow::ir::{Binary, Block, Dxil, Flags, Function, Op, Position, Type, Value, Values, Variable};
+use dxsig_flow::{MAX_INSTRUCTIONS, ResourceId};
+use dxsig_interface::{Interface, ResourceKey};
+use dxsig_sema::{FunctionId, GlobalId, Module, TypeId};
+use dxsig_syntax::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
+
+use crate::layout::Layouts;
+use crate::place::Place;
+use crate::ports::Ports;
+use crate::writes::Writes;
+use crate::{Result, Settings};
+
+/// How deeply calls may nest.
+pub(crate) const MAX_CALL_DEPTH: usize = 2048;
+
+pub(crate) struct Lowerer<'a> {
+    pub module: &'a Module,
+    pub interface: &'a Interface,
+    pub settings: &'a Settings,
+    pub layouts: Layouts<'a>,
+    pub writes: Writes<'a>,
+
+    pub function: Function,
+    /// Where instructions go. It has no predecessors after a jump.
+    pub block: Block,
+    /// The flags of new instructions.
+    pub flags: Flags,
+    /// The calls being inlined, innermost last.
+    pub frames: Vec<Frame>,
+    /// The locals of all frames.
+    pub locals: Vec<Option<Place>>,
+    /// The targets of `break` and `continue` in all frames.
+    pub jumps: Vec<Jumps>,
+    pub globals: Vec<Option<Place>>,
+    /// For each static local, the flag that says whether it is initialized.
+    pub static_guards: FxHashMap<GlobalId, Variable>,
+    pub buffer_handles: Vec<(ResourceId, Value)>,
+    /// The parameters of the entry point that are tied to signatures.
+    pub ports: Vec<Ports<'a>>,
+    /// Holds the position for `[clipplanes]`.
+    pub clip_position: Option<Variable>,
+    /// Counts the statements and calls lowered, which need not make instructions.
+    pub steps: usize,
+
+    pub resources: Vec<ResourceKey>,
+    resource_ids: FxHashMap<ResourceKey, ResourceId>,
+    pub dispatched_payload: Option<TypeId>,
+    /// Where each loop is written, by its site number.
+    pub loops: Vec<Span>,
+}
+
+/// One inlined call.
+pub(crate) struct Frame {
+    pub function: FunctionId,
+    pub first_local: usize,
+    /// Where `return` stores its value, and the block that it goes to.
+    pub result: Option<Place>,
+    pub exit: Option<Block>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Jumps {
+    pub on_break: Block,
+    /// `None` in a switch.
+    pub on_continue: Option<Block>,
+}
+
+impl<'a> Lowerer<'a> {
+    pub fn new(module: &'a Module, interface: &'a Interface, settings: &'a Settings) -> Self {
+        Self {
+            module,
+            interface,
+            settings,
+            layouts: Layouts::new(&module.types),
+            writes: Writes::new(module),
+            function: Function::default(),
+            block: Block::ENTRY,
+            flags: Flags::empty(),
+            frames: Vec::new(),
+            locals: Vec::new(),
+            jumps: Vec::new(),
+            globals: Vec::new(),
+            static_guards: FxHashMap::default(),
+            buffer_handles: Vec::new(),
+            ports: Vec::new(),
+            clip_position: None,
+            steps: 0,
+            resources: Vec::new(),
+            resource_ids: FxHashMap::default(),
+            dispatched_payload: None,
+            loops: Vec::new(),
+        }
+    }
+
+    pub fn frame(&self) -> &Frame {
+        self.frames.last().expect("code is lowered within a function")
+    }
+
+    pub fn resource(&mut self, key: ResourceKey) -> ResourceId {
+        *self.resource_ids.entry(key).or_insert_with(|| {
+            self.resources.push(key);
+            ResourceId(self.resources.len() as u32 - 1)
+        })
+    }
+
+    /// Counts one piece of work against the size limit.
+    pub fn step(&mut self, span: Span) -> Result<()> {
+        self.steps += 1;
+        self.expect_steps(0, span)
+    }
+
+    /// Refuses work that is sure to pass the size limit.
+    pub fn expect_steps(&self, count: usize, span: Span) -> Result<()> {
+        if self.steps + self.function.size() + count <= MAX_INSTRUCTIONS {
+            return Ok(());
+        }
+        Err(error(
+            format!("the shader grows beyond {MAX_INSTRUCTIONS} instructions here, once every call is inlined"),
+            span,
+        ))
+    }
+
+    /// Runs a recursive step on a stack that has room for it.
+    #[inline]
+    pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
+        stacker::maybe_grow(128 << 10, 4 << 20, || step(self))
+    }
+
+    pub fn here(&self) -> Position {
+        Position::End(self.block)
+    }
+
+    pub fn type_of(&self, value: Value) -> Type {
+        self.function[value].ty
+    }
+
+    pub fn emit(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        self.function.emit(self.here(), op, ty, operands, self.flags)
+    }
+
+    pub fn binary(&mut self, binary: Binary, left: Value, right: Value) -> Value {
+        self.emit(Op::Binary(binary), self.type_of(left), &[left, right])
+    }
+
+    pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
+        self.emit(Op::Select, self.type_of(if_true), &[condition, if_true, if_false])
+    }
+
+    pub fn call(&mut self, dxil: Dxil, ty: Type, operands: &[Value]) -> Value {
+        self.emit(Op::Dxil(dxil), ty, operands)
+    }
+
+    /// A DXIL operation whose result has the type of its first operand.
+    pub fn math(&mut self, dxil: Dxil, operands: &[Value]) -> Value {
+        self.call(dxil, self.type_of(operands[0]), operands)
+    }
+
+    pub fn integer(&mut self, number: u32) -> Value {
+        self.function.integer(number)
+    }
+
+    /// A number of the same type as `like`, in every lane.
+    pub fn number_like(&mut self, like: Value, number: f64) -> Value {
+        let ty = self.type_of(like);
+        if ty.scalar.is_float() {
+            self.function.float(ty, number)
+        } else {
+            self.function.constant(ty, number as i64 as u64)
+        }
+    }
+
+    /// Stands for an operand that is left out, such as the lane of an access to a whole element.
+    pub fn absent(&mut self) -> Value {
+        self.function.undefined(Type::I32)
+    }
+
+    pub fn lane(&mut self, vector: Value, lane: u16) -> Value {
+        self.function.extract(self.here(), vector, lane, self.flags)
+    }
+
+    pub fn lanes(&mut self, vector: Value) -> Values {
+        (0..self.type_of(vector).lanes).map(|lane| self.lane(vector, lane)).collect()
+    }
+
+    pub fn gather(&mut self, lanes: &[Value]) -> Value {
+        self.function.gather(self.here(), lanes, self.flags)
+    }
+
+    pub fn shuffle(&mut self, source: Value, lanes: &[u16]) -> Value {
+        self.function.shuffle(self.here(), source, lanes, self.flags)
+    }
+
+    pub fn splat(&mut self, scalar: Value, lanes: u16) -> Value {
+        let copies: Values = smallvec::smallvec![scalar; lanes.into()];
+        self.gather(&copies)
+    }
+
+    /// Keeps the current block from looking empty, where DXC's block is not empty until it builds SSA form.
+    pub fn occupy_block(&mut self) {
+        if self.function.is_empty(self.block) {
+            self.emit(Op::Placeholder, Type::VOID, &[]);
+        }
+    }
+}
+
+pub(crate) fn error(message: impl Into<String>, span: Span) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(message).at(span))
+}

@@ -1,0 +1,258 @@
+//! Loads and stores of the parameters that are tied to signatures.
+//!
+//! Where an output is stored decides what it depends on. DXC stores an `out` leaf at each assignment unless it is ever
+//! read, in which case it lives in a local that is stored once at the end. That is known only afterwards, so both are
+//! lowered, and [`Lowerer::close_ports`] erases the one that does not apply.
+
+use dxsig_container::{SemanticKind, SignatureKind};
+use dxsig_flow::Signature;
+use dxsig_flow::ir::{Dxil, Op, Port, Storage, Type, Value, Values, Variable};
+use dxsig_interface::{Binding, ElementId, Leaf, ParameterBindings, ParameterRole};
+use dxsig_sema::{Direction, Orientation, Parameter, Shape};
+
+use crate::Result;
+use crate::layout::stored;
+use crate::lowerer::{Lowerer, error};
+use crate::place::{Place, Root};
+
+/// One parameter or result of the entry point.
+pub(crate) struct Ports<'a> {
+    bindings: &'a ParameterBindings,
+    direction: Direction,
+    /// The local that an `out` or `inout` parameter, or an array of render targets, may turn out to live in.
+    shadow: Option<Place>,
+    states: Vec<LeafState>,
+}
+
+#[derive(Default)]
+struct LeafState {
+    /// An input that is no array is loaded once, at the start.
+    input: Option<Value>,
+    is_read: bool,
+    is_written: bool,
+    /// The output stores at assignments.
+    direct_stores: Vec<Value>,
+    /// Each load from the shadow, with the input that replaces it if the leaf is stored directly.
+    loads: Vec<(Value, Value)>,
+}
+
+impl Ports<'_> {
+    /// Whether the outermost index chooses a vertex or primitive.
+    pub fn has_vertices(&self) -> bool {
+        !matches!(self.bindings.role, ParameterRole::Plain | ParameterRole::Stream(_) | ParameterRole::Payload)
+    }
+
+    pub fn is_payload(&self) -> bool {
+        self.bindings.role == ParameterRole::Payload
+    }
+
+    pub fn is_output(&self) -> bool {
+        self.direction != Direction::In
+    }
+}
+
+pub(crate) fn port(element: ElementId, column: u16) -> Port {
+    let signature = match element.signature {
+        SignatureKind::Input => Signature::Input,
+        SignatureKind::Output => Signature::Output,
+        SignatureKind::PatchConstant => Signature::PatchConstant,
+    };
+    Port { signature, element: element.index as u16, column: column as u8 }
+}
+
+/// One scalar of a leaf in its signature.
+struct Cell {
+    port: Port,
+    row: Value,
+}
+
+impl<'a> Lowerer<'a> {
+    /// Makes the place of a parameter, and loads the inputs that DXC loads at the start.
+    pub fn open_ports(
+        &mut self,
+        parameter: &Parameter,
+        bindings: &'a ParameterBindings,
+        may_be_read: bool,
+    ) -> Result<Place> {
+        let (ty, span) = (parameter.ty.id, parameter.span);
+        let has_targets = bindings.leaves.iter().any(|leaf| matches!(leaf.write, Some(Binding::Rows(_))));
+        let shadow = (may_be_read || has_targets).then(|| self.allocate(ty, Storage::Local, span)).transpose()?;
+        let number = self.ports.len();
+        let states = bindings.leaves.iter().map(|_| LeafState::default()).collect();
+        self.ports.push(Ports { bindings, direction: parameter.direction, shadow: shadow.clone(), states });
+        let place = Place::new(Root::Ports(number as u32, None), ty, span);
+        if bindings.role == ParameterRole::Plain && parameter.direction != Direction::Out {
+            self.for_each_element(std::array::from_ref(&place), &mut |this, [element]| {
+                if element.index.is_none() || shadow.is_some() {
+                    let value = this.load_input(element, number, None)?;
+                    this.ports[number].states[element.leaf as usize].input = element.index.is_none().then_some(value);
+                    this.shadow_variable(number, element)
+                        .map(|variable| this.store_variable(element, variable, value))
+                        .transpose()?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(place)
+    }
+
+    fn leaf(&self, parameter: usize, place: &Place) -> &'a Leaf {
+        &self.ports[parameter].bindings.leaves[place.leaf as usize]
+    }
+
+    fn shadow_variable(&self, parameter: usize, place: &Place) -> Option<Variable> {
+        let Root::Variables(first) = self.ports[parameter].shadow.as_ref()?.root else { return None };
+        Some(first.offset(place.leaf))
+    }
+
+    /// The element, row and column of one lane.
+    fn cell(&mut self, leaf: &Leaf, binding: &Binding, place: &Place, lane: u16) -> Option<Cell> {
+        let (rows, row, column) = match (self.module.types.numeric(leaf.ty)?.1, leaf.orientation) {
+            (Shape::Matrix(rows, columns), Orientation::RowMajor) => {
+                (rows, lane / columns as u16, lane % columns as u16)
+            }
+            (Shape::Matrix(_, columns), Orientation::ColumnMajor) => {
+                (columns, lane % columns as u16, lane / columns as u16)
+            }
+            _ => (1, 0, lane),
+        };
+        let row = self.integer(row.into());
+        match binding {
+            Binding::Element(element) if rows == 1 => {
+                Some(Cell { port: port(*element, column), row: place.index.unwrap_or(row) })
+            }
+            Binding::Element(element) => {
+                Some(Cell { port: port(*element, column), row: self.scaled_sum(place.index, rows, row) })
+            }
+            Binding::Rows(elements) => {
+                Some(Cell { port: port(*elements.get(self.function.bits(place.index?)? as usize)?, column), row })
+            }
+            Binding::SystemValue(_) => None,
+        }
+    }
+
+    fn load_input(&mut self, place: &Place, parameter: usize, vertex: Option<Value>) -> Result<Value> {
+        let (leaf, ty) = (self.leaf(parameter, place), stored(self.layouts.ir_type(place.whole())));
+        let Some(binding) = &leaf.read else { return Ok(self.function.undefined(ty)) };
+        let vertex = vertex.unwrap_or_else(|| self.absent());
+        let lane = |lane: u16| match (self.cell(leaf, binding, place, lane), binding) {
+            (Some(Cell { port, row }), _) => self.emit(Op::LoadInput(port), ty.element(), &[row, vertex]),
+            (None, Binding::SystemValue(SemanticKind::ViewId)) => self.call(Dxil::ViewId, ty.element(), &[]),
+            // A culled primitive has no pixels.
+            (None, Binding::SystemValue(SemanticKind::CullPrimitive)) => self.function.constant(ty.element(), 0),
+            (None, Binding::SystemValue(kind)) => {
+                let operands = [self.integer(*kind as u32), self.integer(lane.into())];
+                self.call(Dxil::SystemValue, ty.element(), &operands)
+            }
+            (None, _) => self.function.undefined(ty.element()),
+        };
+        let lanes: Values = (0..ty.lanes).map(lane).collect();
+        Ok(self.gather(&lanes))
+    }
+
+    pub fn load_port(&mut self, place: &Place, parameter: usize, vertex: Option<Value>) -> Result<Value> {
+        let role = self.ports[parameter].bindings.role;
+        match role {
+            ParameterRole::Payload => {
+                let leaf = self.integer(place.leaf);
+                let ty = stored(self.layouts.ir_type(place.whole()));
+                return Ok(self.call(Dxil::LoadPayload, ty, &[leaf, place.index.unwrap_or(leaf)]));
+            }
+            ParameterRole::Plain | ParameterRole::InputVertices | ParameterRole::OutputPatch => {}
+            _ => return Err(error("this output cannot be read", place.span)),
+        }
+        let input = match self.ports[parameter].states[place.leaf as usize].input {
+            Some(input) => input,
+            None => self.load_input(place, parameter, vertex)?,
+        };
+        let Some(variable) = self.shadow_variable(parameter, place) else { return Ok(input) };
+        let load = self.load_variable(place, variable);
+        let state = &mut self.ports[parameter].states[place.leaf as usize];
+        state.is_read = true;
+        state.loads.push((load, input));
+        Ok(load)
+    }
+
+    pub fn store_port(&mut self, place: &Place, parameter: usize, vertex: Option<Value>, value: Value) -> Result<()> {
+        if self.ports[parameter].bindings.role == ParameterRole::MeshIndices {
+            let operands = [vertex.unwrap_or(value), value];
+            self.call(Dxil::Command, Type::VOID, &operands);
+            return Ok(());
+        } else if !self.ports[parameter].is_output() {
+            return Err(error("this input cannot be assigned to", place.span));
+        }
+        let stores = self.store_output(place, parameter, vertex, value);
+        if let Some(variable) = self.shadow_variable(parameter, place) {
+            self.store_variable(place, variable, value)?;
+            let state = &mut self.ports[parameter].states[place.leaf as usize];
+            // clang loads a vector before it assigns to a swizzle of it.
+            state.is_read |= place.part.as_ref().is_some_and(|part| part.is_swizzle);
+            state.is_written = true;
+            state.direct_stores.extend(stores);
+        }
+        Ok(())
+    }
+
+    /// Stores to the signature, and returns the instructions that do so.
+    fn store_output(&mut self, place: &Place, parameter: usize, vertex: Option<Value>, value: Value) -> Values {
+        let leaf = self.leaf(parameter, place);
+        let (Some(binding), mut stores) = (&leaf.write, Values::new()) else { return Values::new() };
+        self.mark_precise(value, leaf.precise);
+        let mut scalars = self.lanes(value);
+        let all = 0..self.layouts.ir_type(place.whole()).lanes;
+        let lanes: crate::place::Lanes = match &place.part {
+            Some(part) if part.offset.is_none() => part.lanes.clone(),
+            _ => all.collect(),
+        };
+        if let Some(offset) = place.part.as_ref().and_then(|part| part.offset) {
+            // DXC switches over the columns, so each of them depends on the index too.
+            let chosen = self.call(Dxil::Packed, self.type_of(value).element(), &[value, offset]);
+            scalars = smallvec::smallvec![chosen; lanes.len()];
+        }
+        let vertex = vertex.unwrap_or_else(|| self.absent());
+        for (lane, scalar) in lanes.into_iter().zip(scalars) {
+            let Some(Cell { port: target, row }) = self.cell(leaf, binding, place, lane) else { continue };
+            stores.push(self.emit(Op::StoreOutput(target), Type::VOID, &[row, vertex, scalar]));
+            if let Some(variable) =
+                self.clip_position.filter(|_| target == port(self.interface.clip_planes[0].position, lane))
+            {
+                let operands = [self.integer(0), self.integer(lane.into()), scalar];
+                self.emit(Op::Store(variable), Type::VOID, &operands);
+            }
+        }
+        stores
+    }
+
+    /// Decides for each leaf of a parameter whether it was stored at its assignments, or is stored now.
+    pub fn close_ports(&mut self, parameter: usize) -> Result<()> {
+        let Some(shadow) = self.ports[parameter].shadow.take() else { return Ok(()) };
+        let Ports { bindings, direction, .. } = self.ports[parameter];
+        let mut is_stored_now = Vec::new();
+        for (number, (leaf, state)) in
+            (0..).zip(bindings.leaves.iter().zip(std::mem::take(&mut self.ports[parameter].states)))
+        {
+            let variable = Place { leaf: number, ..shadow.clone() };
+            let is_matrix = matches!(variable.root, Root::Variables(first) if { let data = &self.function[first.offset(number)]; data.is_matrix && data.length.is_none() });
+            let is_direct = match direction {
+                _ if is_matrix || matches!(leaf.write, Some(Binding::Rows(_))) => false,
+                Direction::InOut => state.is_read && state.is_written,
+                _ => !state.is_read,
+            };
+            if is_direct {
+                // Reads of such an `inout` leaf always see the input.
+                state.loads.into_iter().for_each(|(load, input)| self.function.replace(load, input));
+            } else {
+                state.direct_stores.into_iter().for_each(|store| self.function.erase(store));
+            }
+            is_stored_now.push(!is_direct && (state.is_written || state.is_read || direction == Direction::InOut));
+        }
+        self.for_each_element(&[shadow], &mut |this, [element]| {
+            if is_stored_now[element.leaf as usize] {
+                let value = this.load(element)?;
+                let value = this.value_for_memory(value);
+                this.store_output(element, parameter, None, value);
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! Local and global variables.
+
+use dxsig_flow::ir::{self, Storage, Value, Variable, VariableData};
+use dxsig_sema::{ExprId, GlobalId, LocalId, Shape, TypeId};
+use dxsig_syntax::Span;
+
+use crate::Result;
+use crate::layout::stored;
+use crate::lowerer::Lowerer;
+use crate::place::{Place, Root};
+
+impl Lowerer<'_> {
+    /// Makes one variable for each leaf of a type.
+    pub fn allocate(&mut self, ty: TypeId, storage: Storage, span: Span) -> Result<Place> {
+        let leaves = self.layouts.leaf_count(ty);
+        self.expect_steps(leaves as usize, span)?;
+        let first = self.function.next_variable();
+        self.layouts.for_each_leaf(ty, None, &mut |leaf| {
+            let numeric = self.module.types.numeric(leaf.element);
+            let storage = match (storage, numeric) {
+                (Storage::GroupShared(_), Some((scalar, _))) => Storage::GroupShared(scalar.bytes() as u8),
+                _ => storage,
+            };
+            let data = VariableData::new(stored(self.layouts.ir_type(leaf.element)), leaf.length, storage);
+            self.function
+                .add_variable(VariableData { is_matrix: matches!(numeric, Some((_, Shape::Matrix(..)))), ..data });
+            self.steps += 1;
+        });
+        Ok(Place::new(Root::Variables(first), ty, span))
+    }
+
+    pub fn bind(&mut self, local: LocalId, place: Place) {
+        let slot = self.frame().first_local + local.index();
+        self.locals[slot] = Some(place);
+    }
+
+    pub fn local(&mut self, local: LocalId, span: Span) -> Result<Place> {
+        if self.locals[self.frame().first_local + local.index()].is_none() {
+            // A `case` label has jumped over the declaration.
+            self.declare_in_memory(local)?;
+        }
+        let place = self.locals[self.frame().first_local + local.index()].clone();
+        Ok(Place { span, ..place.expect("the local was just declared") })
+    }
+
+    /// Gives a local new variables of its own.
+    pub fn declare_in_memory(&mut self, local: LocalId) -> Result<Place> {
+        let declared = self.module[self.frame().function][local];
+        let place =
+            Place { is_precise: declared.precise, ..self.allocate(declared.ty.id, Storage::Local, declared.span)? };
+        self.bind(local, place.clone());
+        Ok(place)
+    }
+
+    /// Gives a local its first value. One that is never assigned needs no memory.
+    pub fn bind_value(&mut self, local: LocalId, value: Value) -> Result<()> {
+        let function = self.frame().function;
+        if self.writes.needs_memory(function, local) {
+            let place = self.declare_in_memory(local)?;
+            return self.store(&place, value);
+        }
+        let declared = self.module[function][local];
+        self.occupy_block();
+        self.mark_precise(value, declared.precise);
+        self.bind(local, Place::new(Root::Value(value), declared.ty.id, declared.span));
+        Ok(())
+    }
+
+    pub fn declare(&mut self, local: LocalId, initializer: Option<ExprId>) -> Result<()> {
+        let declared = self.module[self.frame().function][local];
+        let Some(initializer) = initializer.filter(|_| declared.ty.id != TypeId::STRING) else {
+            let place = self.declare_in_memory(local)?;
+            return self.forget_value(&place);
+        };
+        if !self.layouts.is_aggregate(declared.ty.id) {
+            let value = self.value(initializer)?;
+            return self.bind_value(local, value);
+        }
+        if declared.precise {
+            let place = self.declare_in_memory(local)?;
+            return self.evaluate_into(&place, initializer);
+        }
+        let is_assigned = self.writes.needs_memory(self.frame().function, local);
+        let place = self.aggregate_from(initializer, is_assigned, Storage::Local)?;
+        self.occupy_block();
+        self.bind(local, place);
+        Ok(())
+    }
+
+    /// With lifetime markers, a variable in a loop does not keep its value from the last iteration.
+    fn forget_value(&mut self, place: &Place) -> Result<()> {
+        let Root::Variables(first) = place.root else { return Ok(()) };
+        if self.settings.lifetime_markers && self.jumps.iter().any(|jumps| jumps.on_continue.is_some()) {
+            for variable in (0..self.layouts.leaf_count(place.ty)).map(|leaf| first.offset(leaf)) {
+                if self.function[variable].length.is_none() {
+                    let (index, undefined) = (self.integer(0), self.function.undefined(self.function[variable].ty));
+                    self.store_element(variable, index, undefined);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The place of a new struct or array variable. Like DXC, it copies only where the original will not do.
+    fn aggregate_from(&mut self, initializer: ExprId, is_assigned: bool, storage: Storage) -> Result<Place> {
+        let (ty, span) = (self.module[initializer].ty, self.module[initializer].span);
+        let first_new = self.function.next_variable();
+        let Some(components) = self.listed_components(initializer)? else {
+            let source = self.place(initializer)?;
+            if !is_assigned && self.is_immutable(&source) || self.is_temporary(&source, first_new) {
+                return Ok(source);
+            }
+            let copy = self.allocate(ty, storage, span)?;
+            return self.copy(&copy, &source).map(|()| copy);
+        };
+        let is_table = self.are_constant(&components) && (!is_assigned || storage == Storage::Static);
+        let place = self.allocate(ty, if is_table && !is_assigned { Storage::Constant } else { storage }, span)?;
+        if is_table {
+            self.fill_initial(&place, &components)?
+        } else {
+            self.fill(&place, &components)?
+        }
+        Ok(place)
+    }
+
+    /// Whether a place is in local variables made since `first_new`, to which nothing else refers any more.
+    pub fn is_temporary(&self, place: &Place, first_new: Variable) -> bool {
+        matches!(place.root, Root::Variables(first) if first >= first_new)
+            && self.storage_of(place) == Some(Storage::Local)
+    }
+
+    /// Runs the initializers of all static globals, as DXC does before the entry point.
+    pub fn initialize_globals(&mut self) -> Result<()> {
+        self.globals = vec![None; self.module.globals.len()];
+        for id in self.module.globals_in_order() {
+            if self.module[id].storage == dxsig_sema::Storage::Static {
+                self.global(id, self.module[id].span)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn global(&mut self, id: GlobalId, span: Span) -> Result<Place> {
+        if let Some(place) = &self.globals[id.index()] {
+            return Ok(Place { span, ..place.clone() });
+        }
+        let global = &self.module[id];
+        let ty = global.ty.id;
+        let place = match (global.storage, global.initializer) {
+            (dxsig_sema::Storage::Static, Some(initializer)) if ty != TypeId::STRING => {
+                self.initialize_static(id, initializer)?
+            }
+            (dxsig_sema::Storage::Static | dxsig_sema::Storage::StaticLocal, _) => {
+                self.allocate(ty, Storage::Static, span)?
+            }
+            (dxsig_sema::Storage::GroupShared, _) => self.allocate(ty, Storage::GroupShared(4), span)?,
+            _ => Place::new(Root::Global(id), ty, span),
+        };
+        Ok(self.globals[id.index()].insert(Place { is_precise: global.precise, ..place }).clone())
+    }
+
+    fn initialize_static(&mut self, id: GlobalId, initializer: ExprId) -> Result<Place> {
+        let global = &self.module[id];
+        // An initializer that mentions its own variable sees zero.
+        self.globals[id.index()] = Some(self.allocate(global.ty.id, Storage::Static, global.span)?);
+        if self.layouts.is_aggregate(global.ty.id) {
+            return self.aggregate_from(initializer, !global.is_const, Storage::Static);
+        }
+        let value = self.value(initializer)?;
+        if global.is_const {
+            return Ok(Place::new(Root::Value(value), global.ty.id, global.span));
+        }
+        let place = self.global(id, global.span)?;
+        self.store(&place, value).map(|()| place)
+    }
+
+    /// Initializes a static local the first time that control gets here.
+    pub fn declare_static(&mut self, id: GlobalId) -> Result<()> {
+        let Some(initializer) = self.module[id].initializer else { return Ok(()) };
+        let is_first = self.globals[id.index()].is_none();
+        let place = self.global(id, self.module[id].span)?;
+        if self.is_constant_expression(initializer) {
+            let components = self.flatten(&[initializer])?;
+            return if is_first { self.fill_initial(&place, &components) } else { Ok(()) };
+        }
+        let function = &mut self.function;
+        let guard = *self
+            .static_guards
+            .entry(id)
+            .or_insert_with(|| function.add_variable(VariableData::new(ir::Type::I32, None, Storage::Static)));
+        let guard = Place::new(Root::Variables(guard), TypeId::BOOL, place.span);
+        let [first_time, done] = [(); 2].map(|()| self.function.add_block());
+        let is_done = self.load(&guard)?;
+        self.branch(is_done, [done, first_time], ir::Flags::empty());
+        self.block = first_time;
+        let truth = self.function.constant(ir::Type::BOOL, 1);
+        self.store(&guard, truth)?;
+        self.evaluate_into(&place, initializer)?;
+        self.continue_in(done);
+        Ok(())
+    }
+}

@@ -1,0 +1,148 @@
+//! Which variables a function assigns to. The others can be plain values, or other names for their initializers.
+
+use dxsig_sema::{Conversion, Direction, ExprId, ExprKind, FunctionId, LocalId, Module, StmtId, StmtKind};
+
+use crate::intrinsics::written_arguments;
+
+struct Summary {
+    needs_memory: Vec<bool>,
+    returns: u32,
+}
+
+pub(crate) struct Writes<'a> {
+    module: &'a Module,
+    summaries: Vec<Option<Summary>>,
+}
+
+impl<'a> Writes<'a> {
+    pub fn new(module: &'a Module) -> Self {
+        Self { module, summaries: module.functions.iter().map(|_| None).collect() }
+    }
+
+    /// Whether a local is assigned after its declaration, or can be reached without passing it.
+    pub fn needs_memory(&mut self, function: FunctionId, local: LocalId) -> bool {
+        self.summary(function).needs_memory[local.index()]
+    }
+
+    /// How many `return` statements a function has.
+    pub fn return_count(&mut self, function: FunctionId) -> u32 {
+        self.summary(function).returns
+    }
+
+    fn summary(&mut self, id: FunctionId) -> &Summary {
+        if self.summaries[id.index()].is_none() {
+            let function = &self.module[id];
+            let summary = Summary { needs_memory: vec![false; function.locals.len()], returns: 0 };
+            let mut scan = Scan { writes: self, summary, pending: Vec::new() };
+            stacker::maybe_grow(128 << 10, 4 << 20, || scan.body(function.body));
+            self.summaries[id.index()] = Some(scan.summary);
+        }
+        self.summaries[id.index()].as_ref().expect("the summary was just made")
+    }
+}
+
+struct Scan<'w, 'a> {
+    writes: &'w mut Writes<'a>,
+    summary: Summary,
+    pending: Vec<ExprId>,
+}
+
+impl Scan<'_, '_> {
+    fn body(&mut self, body: StmtId) {
+        let module = self.writes.module;
+        let mut statements = vec![body];
+        while let Some(statement) = statements.pop() {
+            match module[statement].kind {
+                StmtKind::Block(list) => statements.extend_from_slice(&module[list]),
+                StmtKind::Expr(expression) => self.pending.push(expression),
+                StmtKind::Declare(_, initializer) => self.pending.extend(initializer),
+                StmtKind::DeclareStatic(global) => self.pending.extend(module[global].initializer),
+                StmtKind::If { condition, then, otherwise, .. } => {
+                    self.pending.push(condition);
+                    statements.extend(otherwise.into_iter().chain([then]));
+                }
+                StmtKind::Loop { condition, step, body, .. } => {
+                    self.pending.extend(condition.into_iter().chain(step));
+                    statements.push(body);
+                }
+                StmtKind::Switch { selector, body, .. } => {
+                    self.pending.push(selector);
+                    statements.extend_from_slice(&module[body]);
+                    module[body].iter().for_each(|&statement| self.declared_in_switch(statement));
+                }
+                StmtKind::Return(value) => {
+                    self.summary.returns += 1;
+                    self.pending.extend(value);
+                }
+                StmtKind::Case(_) | StmtKind::Default | StmtKind::Break | StmtKind::Continue | StmtKind::Discard => {}
+            }
+        }
+        while let Some(expression) = self.pending.pop() {
+            self.expression(expression);
+        }
+    }
+
+    fn declared_in_switch(&mut self, statement: StmtId) {
+        if let StmtKind::Declare(local, _) = self.writes.module[statement].kind {
+            self.summary.needs_memory[local.index()] = true;
+        }
+    }
+
+    fn expression(&mut self, expression: ExprId) {
+        let module = self.writes.module;
+        match module[expression].kind {
+            ExprKind::Assign(place, _) | ExprKind::CompoundAssign { place, .. } => self.assigned(place),
+            ExprKind::Intrinsic(intrinsic, arguments) => {
+                written_arguments(module, intrinsic, &module[arguments]).for_each(|argument| self.assigned(argument));
+            }
+            ExprKind::Call(callee, arguments) => {
+                for (number, (parameter, &argument)) in
+                    module[callee].parameters.iter().zip(&module[arguments]).enumerate()
+                {
+                    let is_written = match parameter.direction {
+                        Direction::In => false,
+                        Direction::Out | Direction::InOut => true,
+                        Direction::Reference => self.writes.needs_memory(callee, LocalId::new(number)),
+                    };
+                    is_written.then(|| self.assigned(argument));
+                }
+            }
+            _ => {}
+        }
+        for_each_operand(module, expression, |operand| self.pending.push(operand));
+    }
+
+    fn assigned(&mut self, mut place: ExprId) {
+        loop {
+            place = match self.writes.module[place].kind {
+                ExprKind::Local(local) => return self.summary.needs_memory[local.index()] = true,
+                ExprKind::Field(base, _)
+                | ExprKind::Index(base, _)
+                | ExprKind::Swizzle(base, _)
+                | ExprKind::Comma(_, base) => base,
+                ExprKind::Convert(Conversion::Truncate | Conversion::Reshape | Conversion::ToBase, base) => base,
+                _ => return,
+            }
+        }
+    }
+}
+
+/// Calls `visit` for each direct operand of an expression.
+pub(crate) fn for_each_operand(module: &Module, expression: ExprId, mut visit: impl FnMut(ExprId)) {
+    use ExprKind::*;
+    match module[expression].kind {
+        Literal(_) | String | Local(_) | Global(_) => {}
+        Field(a, _) | BufferContents(a) | HeapElement(a) | Swizzle(a, _) | Convert(_, a) | Unary(_, a) => visit(a),
+        Index(a, b)
+        | Binary(_, a, b)
+        | ShortCircuit(_, a, b)
+        | Assign(a, b)
+        | Comma(a, b)
+        | CompoundAssign { place: a, value: b, .. } => {
+            [a, b].into_iter().for_each(visit);
+        }
+        Subscript { resource, index, level } => [resource, index].into_iter().chain(level).for_each(visit),
+        Conditional(a, b, c) | Select(a, b, c) => [a, b, c].into_iter().for_each(visit),
+        Construct(list) | Call(_, list) | Intrinsic(_, list) => module[list].iter().copied().for_each(visit),
+    }
+}
