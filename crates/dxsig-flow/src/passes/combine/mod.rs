@@ -4,6 +4,7 @@ mod bits;
 mod logic;
 mod phi;
 mod sum;
+mod vector;
 
 use super::Policy;
 use crate::fold::Folds;
@@ -22,7 +23,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         for &block in &tree.order {
             let mut cursor = function.cursor(block);
             while let Some(value) = cursor.next(function) {
-                visit(function, value, policy.folds(), &tree);
+                visit(function, value, policy, &tree);
             }
         }
         if function.revision == revision {
@@ -36,11 +37,14 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
 }
 
 #[inline]
-fn visit(function: &mut Function, value: Value, folds: Folds, tree: &Dominators) {
+fn visit(function: &mut Function, value: Value, policy: &Policy, tree: &Dominators) {
     let has_changed = function.refresh_operands(value);
-    if function[value].flags.contains(Flags::SETTLED) && !has_changed && function[value].op != Op::Phi {
+    // The rules for phis and vectors go by use counts, which change without notice.
+    let is_volatile = function[value].op == Op::Phi || policy.keeps_vectors;
+    if function[value].flags.contains(Flags::SETTLED) && !has_changed && !is_volatile {
         return;
     }
+    let folds = policy.folds();
     function[value].flags |= Flags::SETTLED;
     let folded = function.fold_instruction(value, folds, Some(tree));
     if let Some(replacement) = folded.or_else(|| Rewriter { function, value, folds, tree }.rewrite()) {
@@ -67,6 +71,7 @@ impl Rewriter<'_> {
                 .or_else(|| self.merge_constants(binary))
                 .or_else(|| self.cancel_terms(binary))
                 .or_else(|| self.bypass_unseen_bits(binary))
+                .or_else(|| self.operation_on_shuffles(binary))
                 .or_else(|| self.operation_on_choices()),
             Op::Compare(predicate) => self
                 .constant_to_the_right()
@@ -75,6 +80,10 @@ impl Rewriter<'_> {
             Op::Cast(_) => self.operation_on_choices(),
             Op::Select => self.simplify_select(),
             Op::Dxil(_) => self.function.reduce_mad(self.value, &self.function.operand_list(self.value), self.folds),
+            Op::Extract(lane) => self.narrow(lane),
+            Op::Build => self.build_as_shuffle(),
+            Op::Insert(lane) => self.simplify_insertion(lane),
+            Op::Shuffle(_) => self.simplify_shuffle(),
             Op::Branch => self.branch_on_not(),
             _ => None,
         }
