@@ -58,8 +58,6 @@ operations! {
         /// An attribute evaluated somewhere other than at the pixel. It is not a load of the attribute.
         Evaluate = 4,
         CreateHandleFromHeap = 3,
-        /// The condition that keeps a `break` inside its loop, so that wave operations stay there too.
-        Break = 0,
     }
     Reads, lanewise = false {
         CBufferLoad = 2, BufferLoad = 5, TextureLoad = 8, GetDimensions = 2, CheckAccessFullyMapped = 1,

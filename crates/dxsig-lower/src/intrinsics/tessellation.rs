@@ -52,7 +52,14 @@ impl Lowerer<'_> {
                 let inside = self.gather(&combined);
                 let scale =
                     if self.type_of(scale).is_vector() { scale } else { self.splat(scale, combined.len() as u16) };
-                let unrounded = self.multiply(inside, scale);
+                let mut unrounded = self.multiply(inside, scale);
+                let partitioning = self.module.attributes.partitioning.as_ref();
+                if groups.len() == 2 && partitioning.is_some_and(|partitioning| partitioning.value == "fractional_odd")
+                {
+                    // A small factor is raised towards that of the other axis.
+                    let swapped = self.shuffle(unrounded, &[1, 0]);
+                    unrounded = self.math(Dxil::FMax, &[unrounded, swapped]);
+                }
                 vec![self.round_factor(edges), self.round_factor(unrounded), unrounded]
             }
             _ => return None,
