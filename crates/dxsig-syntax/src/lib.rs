@@ -1,31 +1,44 @@
 //! Tokens, preprocessor, syntax tree and diagnostics of HLSL.
 //!
-//! The entry points, in the order a compile calls them:
+//! A [`SourceCache`] reads and lexes each file once. [`preprocess`] makes a translation unit of them, and fills a
+//! [`SourceMap`] that locates its spans. [`parse`] reads the unit's outline, and [`Unit::force`] parses a body, a
+//! parameter list, a record's members or a global's initializer when somebody first needs it.
 //!
-//! ```text
-//! trait FileSystem: Send + Sync { fn read(&self, &Path) -> io::Result<Vec<u8>>; fn version(..); fn list(..) }
-//! SourceCache::new(impl FileSystem + 'static, Freshness::{Checked, Fixed})     // `Disk` is the real file system
+//! ```
+//! use dxsig_syntax::ast::DeclarationKind;
+//! use dxsig_syntax::{Config, Freshness, LanguageVersion, MemoryFiles, SourceCache, SourceMap, parse, preprocess};
 //!
-//! let mut map = SourceMap::default();       // outlives errors; also collects warnings
-//! preprocess(&SourceCache, main: &Path, &Config, &mut map) -> Result<Preprocessed, Diagnostic>
-//! Config { include_directories, defines: Vec<(String, String)>, target: Target { .. }, legacy_macro_expansion, .. }
-//! Preprocessed::text(&self, &SourceMap) -> String                       // -P
-//! Config::queried_macros -> Preprocessed::macro_string(&self, name)     // -rootsig-define
-//! parse(Preprocessed, LanguageVersion) -> Result<Unit, Diagnostic>
-//! Unit::force(&mut self, Lazy<T>) -> Result<T, Diagnostic>              // bodies, members, parameters, initializers
+//! let files = MemoryFiles::default().with("a.hlsl", "#define ONE 1\nfloat main() : SV_Target { return ONE; }");
+//! let cache = SourceCache::new(files, Freshness::Fixed);
+//! let mut map = SourceMap::default();
+//! let tokens = preprocess(&cache, "a.hlsl".as_ref(), &Config::default(), &mut map)?;
+//! let mut unit = parse(tokens, LanguageVersion::V2021)?;
 //!
-//! SourceMap::locate(&self, Span) -> Option<Location { path, text, range, line, column, included_from }>
-//! SourceMap::files(&self) -> impl Iterator<Item = &Path>                // depfiles
-//! SourceMap::warnings(&self) -> &[Diagnostic]
+//! let DeclarationKind::Function(main) = unit[unit.declarations()][0].kind else { panic!() };
+//! let body = unit.force(unit[main].body.unwrap())?;
+//! assert_eq!(map.locate(unit[body].span).unwrap().line, 2);
+//! # Ok::<(), dxsig_syntax::Diagnostic>(())
 //! ```
 
+mod arithmetic;
 pub mod ast;
 mod diagnostic;
+mod lex;
+pub mod limits;
+mod literal;
+mod operator;
+mod parse;
+mod preprocess;
+mod source;
 mod span;
 mod symbol;
+mod token;
 mod unit;
 
 pub use diagnostic::{Details, Diagnostic, Label, Severity};
+pub use preprocess::{Config, Preprocessed, Target, preprocess};
+pub use source::{Disk, FileSystem, Freshness, MemoryFiles, SourceCache, Version};
+pub use source::{IncludeSite, Location, SourceMap, WarningLevel};
 pub use span::Span;
 pub use symbol::{Symbol, sym};
-pub use unit::{LanguageVersion, Unit};
+pub use unit::{Deferrable, LanguageVersion, Unit, parse};

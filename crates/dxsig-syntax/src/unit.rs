@@ -1,7 +1,8 @@
 //! A parsed translation unit.
 
-use crate::Diagnostic;
-use crate::ast::{Ast, Declaration, Lazy, List};
+use crate::ast::{Ast, Declaration, Expression, Id, Lazy, List, Statement, Variable};
+use crate::parse::{Part, State};
+use crate::{Diagnostic, Preprocessed};
 
 /// The version of HLSL, as `-HV` selects it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,11 +20,18 @@ pub enum LanguageVersion {
     V202x = 2029,
 }
 
+/// Parses the declarations of a translation unit, and leaves what they enclose for [`Unit::force`].
+pub fn parse(preprocessed: Preprocessed, language: LanguageVersion) -> Result<Unit, Diagnostic> {
+    let mut state = State::new(preprocessed, language);
+    let declarations = state.parse_file_scope()?;
+    Ok(Unit { state, declarations })
+}
+
 /// A translation unit: its syntax tree, and the tokens of the parts that nobody has asked for yet.
 ///
 /// It dereferences to its [`Ast`], so `unit[id]` reads a node.
 pub struct Unit {
-    ast: Ast,
+    state: State,
     declarations: List<Declaration>,
 }
 
@@ -34,10 +42,13 @@ impl Unit {
     }
 
     /// Parses a deferred part, once, as it would have been parsed at its place. Earlier handles stay valid.
-    pub fn force<T: Copy>(&mut self, lazy: Lazy<T>) -> Result<T, Diagnostic> {
+    ///
+    /// # Panics
+    /// It may if `lazy` does not come from this unit.
+    pub fn force<T: Deferrable>(&mut self, lazy: Lazy<T>) -> Result<T, Diagnostic> {
         match lazy {
             Lazy::Parsed(value) => Ok(value),
-            Lazy::Deferred(_) => Err(Diagnostic::error("deferred parsing is not implemented")),
+            Lazy::Deferred(id) => Ok(T::from_part(self.state.force(id)?).expect("a part has the type of its handle")),
         }
     }
 }
@@ -46,6 +57,29 @@ impl std::ops::Deref for Unit {
     type Target = Ast;
 
     fn deref(&self) -> &Ast {
-        &self.ast
+        &self.state.ast
     }
+}
+
+/// What a [`Lazy`] can stand for.
+pub trait Deferrable: Copy {
+    #[doc(hidden)]
+    fn from_part(part: Part) -> Option<Self>;
+}
+
+macro_rules! deferrable {
+    ($($variant:ident $value:ty,)*) => {
+        $(impl Deferrable for $value {
+            fn from_part(part: Part) -> Option<Self> {
+                if let Part::$variant(value) = part { Some(value) } else { None }
+            }
+        })*
+    };
+}
+
+deferrable! {
+    Parameters List<Variable>,
+    Body Id<Statement>,
+    Members List<Declaration>,
+    Initializer Id<Expression>,
 }

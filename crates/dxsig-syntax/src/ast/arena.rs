@@ -158,17 +158,22 @@ arenas! {
 
 impl Ast {
     /// Adds a node.
-    pub fn add<T: Node>(&mut self, node: T) -> Id<T> {
+    pub(crate) fn add<T: Node>(&mut self, node: T) -> Id<T> {
         let arena = T::arena_mut(self);
         arena.push(node);
         Id::new(arena.len() as u32 - 1)
     }
 
+    /// Every node of one type so far, by [`Id::index`].
+    pub fn all<T: Node>(&self) -> &[T] {
+        T::arena(self)
+    }
+
     /// Adds a run of nodes.
-    pub fn add_list<T: Node>(&mut self, nodes: impl IntoIterator<Item = T>) -> List<T> {
+    pub(crate) fn add_list<T: Node>(&mut self, nodes: &[T]) -> List<T> {
         let arena = T::arena_mut(self);
         let start = arena.len() as u32;
-        arena.extend(nodes);
+        arena.extend_from_slice(nodes);
         List { start, end: arena.len() as u32, node: PhantomData }
     }
 }

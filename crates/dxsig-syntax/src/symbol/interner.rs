@@ -1,6 +1,5 @@
 //! The process's table of spellings that are not known at compile time.
 
-use std::hash::Hasher;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::{Symbol, known};
@@ -30,15 +29,13 @@ impl Interner {
     }
 
     pub(crate) fn intern(&mut self, spelling: &str) -> Symbol {
-        if let Some(symbol) = known::find(spelling) {
+        let hash = known::hash(spelling.as_bytes());
+        if let Some(symbol) = known::find(spelling, hash) {
             return symbol;
         }
         if self.count as usize * 2 >= self.slots.len() {
             self.grow();
         }
-        let mut hasher = rustc_hash::FxHasher::default();
-        hasher.write(spelling.as_bytes());
-        let hash = hasher.finish() as u32;
         let mask = self.slots.len() - 1;
         let mut at = hash as usize & mask;
         loop {
@@ -49,6 +46,7 @@ impl Interner {
             }
         }
         let symbol = Symbol(known::COUNT as u32 + self.count);
+        assert!(symbol.0 < 1 << Symbol::BITS, "the table of names is full");
         self.count += 1;
         self.slots[at] = (hash, symbol.0);
         entry(symbol).get_or_init(|| self.keep(spelling));

@@ -2,20 +2,25 @@
 
 mod interner;
 mod known;
+mod names;
 
 use std::fmt;
 
 pub(crate) use interner::Interner;
-pub use known::sym;
+pub(crate) use names::PREDEFINED_MACROS;
+pub use names::sym;
 
 /// An interned spelling: comparing two is comparing integers.
 ///
 /// Symbols belong to the process, not to a compile, so a cached file is interned once for every shader that includes
 /// it. Each distinct spelling is kept until the process ends. The constants in [`sym`] can be used as patterns.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Symbol(u32);
+pub struct Symbol(pub(crate) u32);
 
 impl Symbol {
+    /// How many bits a symbol takes in a token.
+    pub(crate) const BITS: u32 = 27;
+
     /// The symbol of `text`. This takes a lock, so prefer a constant from [`sym`] on a hot path.
     pub fn intern(text: &str) -> Symbol {
         Interner::lock().intern(text)

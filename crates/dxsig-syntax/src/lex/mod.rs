@@ -1,0 +1,109 @@
+//! Turns the text of a file into tokens and directives. Nothing here depends on macros, so it is done once a file.
+
+mod directive;
+mod scanner;
+mod splice;
+
+use std::ops::Range;
+
+use logos::Logos;
+
+pub(crate) use directive::{Definition, Directive, DirectiveKind, HeaderName};
+use scanner::Scanned;
+use splice::Splices;
+
+use crate::Symbol;
+use crate::sym;
+use crate::symbol::Interner;
+use crate::token::{Class, Token};
+
+/// The tokens and directives of a file.
+#[derive(Debug, Default)]
+pub(crate) struct Lexed {
+    pub tokens: Vec<Token>,
+    pub directives: Vec<Directive>,
+    /// The macro whose `#ifndef` encloses the whole file.
+    pub guard: Option<Symbol>,
+    /// Where a block comment starts that is never closed, in bytes.
+    pub open_comment: Option<usize>,
+    /// Where each token starts in the text without its line continuations.
+    offsets: Vec<u32>,
+    splices: Splices,
+}
+
+impl Lexed {
+    pub(crate) fn new(text: &str) -> Lexed {
+        let (text, splices) = Splices::remove(text);
+        let capacity = text.len() / 5;
+        let (tokens, offsets) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+        let mut lexed = Lexed { tokens, offsets, splices, ..Lexed::default() };
+        let lines = lexed.scan(&text);
+        lexed.directives = directive::read_all(&lines, &mut lexed.tokens, &lexed.offsets, &text);
+        lexed.guard = directive::find_guard(&lexed.directives, &lexed.tokens);
+        lexed
+    }
+
+    /// Finds the tokens, and returns the runs of them that are directives.
+    fn scan(&mut self, text: &str) -> Vec<Range<u32>> {
+        let mut interner = Interner::lock();
+        let mut scanner = Scanned::lexer(text);
+        let mut lines = Vec::new();
+        let (mut line_start, mut previous_end) = (0, 0);
+        loop {
+            let scanned = scanner.next();
+            let token = match scanned {
+                Some(Ok(Scanned::LineComment | Scanned::BlockComment(true))) => continue,
+                Some(Ok(Scanned::BlockComment(false))) => {
+                    self.open_comment = Some(self.splices.original(scanner.span().start));
+                    continue;
+                }
+                Some(Ok(Scanned::LineEnd)) | None => {
+                    if self.tokens.get(line_start).is_some_and(|first| first.is_punctuator(sym::HASH)) {
+                        lines.push(line_start as u32..self.tokens.len() as u32);
+                    }
+                    line_start = self.tokens.len();
+                    if scanned.is_none() {
+                        return lines;
+                    }
+                    continue;
+                }
+                Some(Ok(Scanned::Punctuator(symbol))) => Token::new(Class::Punctuator, symbol),
+                Some(other) => Token::new(class_of(other), interner.intern(scanner.slice())),
+            };
+            let Range { start, end } = scanner.span();
+            self.tokens.push(token.with_space(start != previous_end));
+            self.offsets.push(start as u32);
+            previous_end = end;
+        }
+    }
+
+    /// The bytes of the original text that a token covers.
+    pub(crate) fn bytes_of(&self, token: usize) -> Range<usize> {
+        let start = self.offsets[token] as usize;
+        let length = if self.tokens[token].class() == Class::Parameter { 1 } else { self.tokens[token].text().len() };
+        self.splices.original(start)..self.splices.original(start + length - 1) + 1
+    }
+
+    /// Where a double-byte character ends a `//` comment in a backslash, and so hides the next line.
+    pub(crate) fn accidental_continuations(&self) -> &[usize] {
+        &self.splices.accidental
+    }
+}
+
+fn class_of(scanned: Result<Scanned, ()>) -> Class {
+    match scanned {
+        Ok(Scanned::Identifier) => Class::Word,
+        Ok(Scanned::Number) => Class::Number,
+        Ok(Scanned::String(true)) => Class::String,
+        Ok(Scanned::Character(true)) => Class::Character,
+        Ok(Scanned::Punctuator(_)) => Class::Punctuator,
+        _ => Class::Invalid,
+    }
+}
+
+/// The token that `text` spells, if it spells exactly one.
+pub(crate) fn single_token(text: &str) -> Option<Token> {
+    let mut scanner = Scanned::lexer(text);
+    let class = class_of(scanner.next()?);
+    (class != Class::Invalid && scanner.span() == (0..text.len())).then(|| Token::new(class, Symbol::intern(text)))
+}

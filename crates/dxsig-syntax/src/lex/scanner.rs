@@ -1,0 +1,124 @@
+//! The spelling of tokens.
+
+use logos::{Lexer, Logos};
+
+use crate::{Symbol, sym};
+
+/// What the scanner finds in text that has no line continuations left. Any other character is an error, which
+/// becomes a token all the same, because an inactive group may hold anything.
+#[derive(Logos, Clone, Copy, Debug, PartialEq)]
+#[logos(skip r"[ \t\x0B\x0C\x00\u{A0}\u{3000}\u{FEFF}]+")]
+pub(super) enum Scanned {
+    #[regex(r"[\r\n][ \t\r\n]*")]
+    LineEnd,
+    #[token("//", line_comment)]
+    LineComment,
+    /// Holds whether the comment is closed.
+    #[token("/*", block_comment)]
+    BlockComment(bool),
+    #[regex(r"[A-Za-z_$[^\x00-\x7F\u{A0}\u{3000}\u{FEFF}]][A-Za-z0-9_$[^\x00-\x7F\u{A0}\u{3000}\u{FEFF}]]*")]
+    Identifier,
+    #[regex(r"\.?[0-9]", number)]
+    Number,
+    /// Holds whether the literal is closed on its line.
+    #[token("\"", |lexer| quoted(lexer, b'"'))]
+    String(bool),
+    #[token("'", |lexer| quoted(lexer, b'\''))]
+    Character(bool),
+    #[token("{", |_| sym::LEFT_BRACE)]
+    #[token("}", |_| sym::RIGHT_BRACE)]
+    #[token("(", |_| sym::LEFT_PAREN)]
+    #[token(")", |_| sym::RIGHT_PAREN)]
+    #[token("[", |_| sym::LEFT_BRACKET)]
+    #[token("]", |_| sym::RIGHT_BRACKET)]
+    #[token(";", |_| sym::SEMICOLON)]
+    #[token(",", |_| sym::COMMA)]
+    #[token(":", |_| sym::COLON)]
+    #[token("::", |_| sym::COLON_COLON)]
+    #[token(".", |_| sym::DOT)]
+    #[token("...", |_| sym::ELLIPSIS)]
+    #[token("?", |_| sym::QUESTION)]
+    #[token("#", |_| sym::HASH)]
+    #[token("##", |_| sym::HASH_HASH)]
+    #[token("->", |_| sym::ARROW)]
+    #[token("!", |_| sym::BANG)]
+    #[token("~", |_| sym::TILDE)]
+    #[token("++", |_| sym::PLUS_PLUS)]
+    #[token("--", |_| sym::MINUS_MINUS)]
+    #[token("+", |_| sym::PLUS)]
+    #[token("-", |_| sym::MINUS)]
+    #[token("*", |_| sym::STAR)]
+    #[token("/", |_| sym::SLASH)]
+    #[token("%", |_| sym::PERCENT)]
+    #[token("<<", |_| sym::LESS_LESS)]
+    #[token(">>", |_| sym::GREATER_GREATER)]
+    #[token("&", |_| sym::AMPERSAND)]
+    #[token("|", |_| sym::PIPE)]
+    #[token("^", |_| sym::CARET)]
+    #[token("&&", |_| sym::AMPERSAND_AMPERSAND)]
+    #[token("||", |_| sym::PIPE_PIPE)]
+    #[token("==", |_| sym::EQUAL_EQUAL)]
+    #[token("!=", |_| sym::BANG_EQUAL)]
+    #[token("<", |_| sym::LESS)]
+    #[token("<=", |_| sym::LESS_EQUAL)]
+    #[token(">", |_| sym::GREATER)]
+    #[token(">=", |_| sym::GREATER_EQUAL)]
+    #[token("=", |_| sym::EQUAL)]
+    #[token("+=", |_| sym::PLUS_EQUAL)]
+    #[token("-=", |_| sym::MINUS_EQUAL)]
+    #[token("*=", |_| sym::STAR_EQUAL)]
+    #[token("/=", |_| sym::SLASH_EQUAL)]
+    #[token("%=", |_| sym::PERCENT_EQUAL)]
+    #[token("<<=", |_| sym::LESS_LESS_EQUAL)]
+    #[token(">>=", |_| sym::GREATER_GREATER_EQUAL)]
+    #[token("&=", |_| sym::AMPERSAND_EQUAL)]
+    #[token("|=", |_| sym::PIPE_EQUAL)]
+    #[token("^=", |_| sym::CARET_EQUAL)]
+    Punctuator(Symbol),
+}
+
+fn line_comment(lexer: &mut Lexer<'_, Scanned>) {
+    let rest = lexer.remainder().as_bytes();
+    lexer.bump(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+}
+
+fn block_comment(lexer: &mut Lexer<'_, Scanned>) -> bool {
+    let rest = lexer.remainder().as_bytes();
+    let close = memchr::memchr_iter(b'/', rest).find(|&at| at > 0 && rest[at - 1] == b'*');
+    lexer.bump(close.map_or(rest.len(), |at| at + 1));
+    close.is_some()
+}
+
+/// Takes the rest of a preprocessing number. Unlike C's, it may hold `#` (for `1.#INF`), and it stops before a second
+/// dot or a dot that starts a swizzle (`1.0.xx`, `1.xx`).
+fn number(lexer: &mut Lexer<'_, Scanned>) {
+    let rest = lexer.remainder().as_bytes();
+    let mut has_dot = lexer.slice().starts_with('.');
+    let mut length = 0;
+    while let Some(&byte) = rest.get(length) {
+        match byte {
+            b'.' if has_dot || matches!(rest.get(length + 1), Some(b'x' | b'r')) => break,
+            b'.' => has_dot = true,
+            b'+' | b'-' if length > 0 && matches!(rest[length - 1], b'e' | b'E') => {}
+            b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'#' => {}
+            _ => break,
+        }
+        length += 1;
+    }
+    lexer.bump(length);
+}
+
+/// Takes the rest of a literal, or the rest of the line if the literal is not closed.
+fn quoted(lexer: &mut Lexer<'_, Scanned>, quote: u8) -> bool {
+    let rest = lexer.remainder().as_bytes();
+    let mut is_escaped = false;
+    let stop = rest.iter().position(|&byte| {
+        let stops = matches!(byte, b'\n' | b'\r') || (byte == quote && !is_escaped);
+        is_escaped = byte == b'\\' && !is_escaped;
+        stops
+    });
+    let length = stop.unwrap_or(rest.len());
+    let is_closed = rest.get(length) == Some(&quote);
+    lexer.bump(length + usize::from(is_closed));
+    is_closed
+}

@@ -1,0 +1,238 @@
+//! Expressions.
+
+use chumsky::error::EmptyErr;
+use chumsky::input::MapExtra;
+use chumsky::pratt::{Operator, infix, left};
+use chumsky::prelude::*;
+
+use super::input::{Extra, Input, LastComma, Lookahead, Nodes, Parsed};
+use super::input::{bracketed, comma_list, parenthesized, stored, token};
+use super::outline::Lexeme;
+use super::path::{Role, name_or_operator, path, template_arguments};
+use super::state::Recursion;
+use super::types;
+use crate::ast::{BinaryOperator, Expression, ExpressionKind, Id, List, Literal, Modifiers, Segment, UnaryOperator};
+use crate::ast::{Type, TypeKind};
+use crate::limits::MAX_CHAIN;
+use crate::token::Class;
+use crate::{Diagnostic, Symbol, literal, operator, sym};
+
+/// The node of `kind` that reaches from the token `start` to here.
+#[inline]
+fn finish(input: &mut Input<'_, '_>, start: u32, kind: ExpressionKind) -> Expression {
+    let span = input.span_after(start);
+    input.state().local.has_long_expression |= span.end - span.start > MAX_CHAIN;
+    Expression { kind, span }
+}
+
+/// `a, b`
+pub(super) fn expression(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+    let mut value = assignment(input)?;
+    while input.eat(sym::COMMA) {
+        let second = input.parse(stored(custom(assignment)))?;
+        let kind = ExpressionKind::Comma(input.store(value), second);
+        value = finish(input, value.span.start, kind);
+    }
+    Ok(value)
+}
+
+/// An expression or a list in braces.
+pub(super) fn initializer(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+    if input.symbol() != sym::LEFT_BRACE {
+        return assignment(input);
+    }
+    let start = input.position();
+    let items = comma_list(custom(initializer), LastComma::Allowed);
+    let items = input.parse(bracketed(sym::LEFT_BRACE, items, sym::RIGHT_BRACE))?;
+    Ok(Expression { kind: ExpressionKind::InitializerList(items), span: input.span_after(start) })
+}
+
+/// `a = b`
+pub(super) fn assignment(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+    let target = conditional(input)?;
+    let Some(operator) = operator::assignment(input.symbol()) else { return Ok(target) };
+    input.advance();
+    let value = input.nested(Recursion::Chain, assignment)?;
+    let kind = ExpressionKind::Assign(operator, input.store(target), input.store(value));
+    Ok(finish(input, target.span.start, kind))
+}
+
+/// `a ? b : c`
+pub(super) fn conditional(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+    let condition = binary(input)?;
+    if !input.eat(sym::QUESTION) {
+        return Ok(condition);
+    }
+    let branches = stored(custom(expression)).then_ignore(token(sym::COLON)).then(stored(custom(assignment)));
+    let (then, otherwise) = input.nested(Recursion::Chain, |input| input.parse(branches))?;
+    let kind = ExpressionKind::Conditional(input.store(condition), then, otherwise);
+    Ok(finish(input, condition.span.start, kind))
+}
+
+fn binary(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+    let levels = (level(10), level(9), level(8), level(7), level(6), level(5), level(4), level(3), level(2), level(1));
+    input.parse(custom(unary).pratt(levels))
+}
+
+/// The binary operators of one precedence.
+#[inline]
+fn level<'t>(precedence: u16) -> impl Operator<'t, &'t [Lexeme], Expression, Extra> {
+    let operator = custom(move |input: &mut Input<'t, '_>| {
+        let operator = operator::binary(input.symbol()).filter(|&found| operator::precedence(found) == precedence);
+        match operator {
+            Some(BinaryOperator::Greater | BinaryOperator::ShiftRight) if input.state().local.is_in_angles => None,
+            _ => operator.inspect(|&found| input.advance_by(1 + usize::from(found == BinaryOperator::ShiftRight))),
+        }
+        .ok_or(EmptyErr::default())
+    });
+    infix(left(precedence), operator, join)
+}
+
+fn join<'t>(
+    left: Expression,
+    operator: BinaryOperator,
+    right: Expression,
+    extra: &mut MapExtra<'t, '_, &'t [Lexeme], Extra>,
+) -> Expression {
+    let (state, span) = (extra.state(), left.span.to(right.span));
+    state.local.has_long_expression |= span.end - span.start > MAX_CHAIN;
+    Expression { kind: ExpressionKind::Binary(operator, state.ast.add(left), state.ast.add(right)), span }
+}
+
+/// A prefix operator, a cast or `sizeof`, and its operand.
+fn unary(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+    let (start, rest) = (input.position(), input.rest());
+    let operator = match input.symbol() {
+        sym::PLUS => UnaryOperator::Plus,
+        sym::MINUS => UnaryOperator::Negate,
+        sym::BANG => UnaryOperator::LogicalNot,
+        sym::TILDE => UnaryOperator::BitNot,
+        sym::PLUS_PLUS => UnaryOperator::PreIncrement,
+        sym::MINUS_MINUS => UnaryOperator::PreDecrement,
+        sym::SIZEOF => return size_of(input),
+        sym::LEFT_PAREN if input.state().is_cast_ahead(&rest[1..]) => {
+            let kind = ExpressionKind::Cast(type_in_parentheses(input)?, operand(input)?);
+            return Ok(finish(input, start, kind));
+        }
+        _ => return postfix(input),
+    };
+    input.advance();
+    let kind = ExpressionKind::Unary(operator, operand(input)?);
+    Ok(finish(input, start, kind))
+}
+
+fn operand(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
+    input.nested(Recursion::Chain, |input| input.parse(stored(custom(unary))))
+}
+
+fn type_in_parentheses(input: &mut Input<'_, '_>) -> Parsed<Id<Type>> {
+    input.parse(parenthesized(stored(custom(types::type_name))))
+}
+
+fn size_of(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+    let start = input.position();
+    input.advance();
+    let rest = input.rest();
+    let kind = if input.symbol() == sym::LEFT_PAREN && input.state().is_type_ahead(&rest[1..]) {
+        ExpressionKind::SizeOfType(type_in_parentheses(input)?)
+    } else {
+        ExpressionKind::SizeOfValue(operand(input)?)
+    };
+    Ok(finish(input, start, kind))
+}
+
+/// A primary expression and the calls, indices, members and increments after it.
+fn postfix(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+    let start = input.position();
+    let mut kind = primary(input)?;
+    loop {
+        let value = finish(input, start, kind);
+        kind = match input.symbol() {
+            sym::LEFT_PAREN => ExpressionKind::Call(input.store(value), arguments(input)?),
+            sym::DOT => member(input, value)?,
+            sym::LEFT_BRACKET => {
+                let index = bracketed(sym::LEFT_BRACKET, stored(custom(expression)), sym::RIGHT_BRACKET);
+                ExpressionKind::Index(input.store(value), input.parse(index)?)
+            }
+            _ if input.eat(sym::PLUS_PLUS) => ExpressionKind::Unary(UnaryOperator::PostIncrement, input.store(value)),
+            _ if input.eat(sym::MINUS_MINUS) => ExpressionKind::Unary(UnaryOperator::PostDecrement, input.store(value)),
+            _ => return Ok(value),
+        };
+    }
+}
+
+/// `(a, b)`
+pub(super) fn arguments(input: &mut Input<'_, '_>) -> Parsed<List<Expression>> {
+    input.parse(parenthesized(comma_list(custom(assignment), LastComma::Refused)))
+}
+
+fn member(input: &mut Input<'_, '_>, base: Expression) -> Parsed<ExpressionKind> {
+    input.advance();
+    let mut qualifiers = Nodes::new();
+    loop {
+        let is_marked = input.eat(sym::TEMPLATE);
+        let name = name_or_operator(input)?;
+        let rest = input.rest();
+        let has_arguments =
+            input.symbol() == sym::LESS && (is_marked || input.state().are_member_arguments_ahead(name.symbol, rest));
+        let segment = Segment { name, arguments: if has_arguments { Some(template_arguments(input)?) } else { None } };
+        if !input.eat(sym::COLON_COLON) {
+            let qualifiers = input.store_all(&qualifiers);
+            return Ok(ExpressionKind::Member { base: input.store(base), qualifiers, member: input.store(segment) });
+        }
+        qualifiers.push(segment);
+    }
+}
+
+#[inline]
+fn primary(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
+    let first = input.ahead(0);
+    let kind = match (first.token.class(), first.symbol()) {
+        _ if first.is_name() => match input.ahead(1).symbol() {
+            sym::COLON_COLON => return qualified(input),
+            sym::LEFT_PAREN if input.state().look_up(first).is_type() => return construct(input),
+            sym::LESS if input.state().look_up(first).takes_arguments() => return qualified(input),
+            _ => ExpressionKind::Name(first.symbol()),
+        },
+        (Class::Number, _) => match literal::number(first.token.text()) {
+            Ok(value) => ExpressionKind::Literal(value),
+            Err(message) => return input.refuse(Diagnostic::error(message)),
+        },
+        (Class::Character, _) => ExpressionKind::Literal(Literal::Character(literal::character(first.token.text()))),
+        (Class::String, _) => return Ok(ExpressionKind::Literal(Literal::String(string(input)))),
+        (_, sym::LEFT_PAREN) => return input.parse(parenthesized(custom(expression)).map(|inner| inner.kind)),
+        (_, sym::TRUE | sym::FALSE) => ExpressionKind::Literal(Literal::Bool(first.symbol() == sym::TRUE)),
+        (_, sym::THIS) => ExpressionKind::This,
+        (_, sym::COLON_COLON | sym::OPERATOR) => return qualified(input),
+        (_, sym::UNSIGNED | sym::TYPENAME | sym::DECLTYPE) => return construct(input),
+        _ => return input.expected("an expression"),
+    };
+    input.advance();
+    Ok(kind)
+}
+
+/// Adjacent string literals, joined.
+pub(super) fn string(input: &mut Input<'_, '_>) -> Symbol {
+    let pieces = input.rest().iter().take_while(|piece| piece.token.class() == Class::String);
+    let text: String = pieces.map(|piece| literal::unquote(piece.token.text())).inspect(|_| input.advance()).collect();
+    Symbol::intern(&text)
+}
+
+/// `type(arguments)`
+fn construct(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
+    let (ty, _) = types::specifiers(input)?;
+    Ok(ExpressionKind::Construct(input.store(ty), arguments(input)?))
+}
+
+/// A name with `::` or template arguments, which may turn out to be a type.
+fn qualified(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
+    let start = input.position();
+    let (path, meaning) = path(input, Role::Value)?;
+    if !meaning.is_type() || input.symbol() != sym::LEFT_PAREN {
+        return Ok(ExpressionKind::Path(path));
+    }
+    let (pack_matrix, span) = (input.state().pack_matrix_at(start), input.span_after(start));
+    let ty =
+        Type { kind: TypeKind::Named(path), modifiers: Modifiers::empty(), pack_matrix, dimensions: List::EMPTY, span };
+    Ok(ExpressionKind::Construct(input.store(ty), arguments(input)?))
+}

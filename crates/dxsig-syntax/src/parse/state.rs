@@ -1,0 +1,255 @@
+//! What the rules share, and the parsing of one range of tokens.
+
+use std::cmp::Reverse;
+use std::mem;
+use std::ops::Range;
+
+use chumsky::prelude::*;
+
+use super::input::{Input, Lookahead, Parsed};
+use super::names::{Meaning, Names, ScopeId, ScopeKind};
+use super::outline::{Braces, Lexeme, write_outline};
+use super::{declaration, declarator, expression, statement};
+use crate::ast::*;
+use crate::limits::{MAX_CHAIN, MAX_NESTING};
+use crate::token::Token;
+use crate::{Diagnostic, LanguageVersion, Preprocessed, Span, Symbol};
+
+/// A deferred part, once parsed.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    Parameters(List<Variable>),
+    Body(Id<Statement>),
+    Members(List<Declaration>),
+    Initializer(Id<Expression>),
+}
+
+/// Which rule parses a deferred part.
+#[derive(Clone, Copy)]
+pub(super) enum PartKind {
+    Parameters,
+    /// It lies in the scope of these parameters.
+    Body(DeferredId),
+    Members,
+    Initializer,
+}
+
+struct Deferred {
+    kind: PartKind,
+    tokens: Range<u32>,
+    scope: ScopeId,
+    part: Option<Part>,
+}
+
+/// What a rule wanted to find.
+#[derive(Clone, Copy)]
+pub(super) enum Expected {
+    Token(Symbol),
+    Thing(&'static str),
+}
+
+/// The ways in which rules recurse, each with its limit.
+#[derive(Clone, Copy)]
+pub(super) enum Recursion {
+    Bracket,
+    Chain,
+}
+
+impl Recursion {
+    pub(super) fn limit(self) -> u32 {
+        match self {
+            Recursion::Bracket => MAX_NESTING,
+            Recursion::Chain => MAX_CHAIN,
+        }
+    }
+
+    #[cold]
+    pub(super) fn too_deep(self) -> Diagnostic {
+        let what = match self {
+            Recursion::Bracket => "brackets nest",
+            Recursion::Chain => "this chain of operators or statements is",
+        };
+        Diagnostic::error(format!("{what} deeper than the limit of {}", self.limit()))
+    }
+}
+
+/// The part of the state that belongs to the range being parsed.
+pub(super) struct Local {
+    pub scope: ScopeId,
+    /// Whether `>` ends a list of template arguments here, and so is no operator.
+    pub is_in_angles: bool,
+    /// Whether an expression has so many tokens that its depth has to be measured.
+    pub has_long_expression: bool,
+    /// The furthest token at which a rule failed.
+    pub furthest: (u32, Expected),
+    /// An error that says more than what was expected.
+    pub error: Option<Diagnostic>,
+}
+
+impl Local {
+    fn new(scope: ScopeId) -> Local {
+        let furthest = (0, Expected::Thing("a declaration"));
+        Local { scope, is_in_angles: false, has_long_expression: false, furthest, error: None }
+    }
+}
+
+pub(crate) struct State {
+    pub ast: Ast,
+    pub(super) language: LanguageVersion,
+    pub(super) names: Names,
+    pub(super) local: Local,
+    /// How deep each kind of [`Recursion`] is.
+    pub(super) depths: [u32; 2],
+    unit: Preprocessed,
+    deferred: Vec<Deferred>,
+    spare_outlines: Vec<Vec<Lexeme>>,
+}
+
+impl State {
+    pub(crate) fn new(unit: Preprocessed, language: LanguageVersion) -> State {
+        State {
+            ast: Ast::default(),
+            language,
+            names: Names::new(),
+            local: Local::new(ScopeId::FILE),
+            depths: [0; 2],
+            unit,
+            deferred: Vec::new(),
+            spare_outlines: Vec::new(),
+        }
+    }
+
+    pub(crate) fn parse_file_scope(&mut self) -> Result<List<Declaration>, Diagnostic> {
+        self.parse_range(1..self.unit.tokens.len() as u32, ScopeId::FILE, Braces::Emptied, declaration::declarations)
+    }
+
+    pub(super) fn defer(&mut self, kind: PartKind, tokens: Range<u32>, scope: ScopeId) -> DeferredId {
+        self.deferred.push(Deferred { kind, tokens, scope, part: None });
+        DeferredId(self.deferred.len() as u32 - 1)
+    }
+
+    pub(crate) fn force(&mut self, id: DeferredId) -> Result<Part, Diagnostic> {
+        let Deferred { kind, ref tokens, scope, part } = self.deferred[id.0 as usize];
+        let tokens = tokens.clone();
+        let part = match (part, kind) {
+            (Some(part), _) => return Ok(part),
+            (_, PartKind::Parameters) => {
+                let scope = self.names.add_scope(scope, ScopeKind::Ordered);
+                self.deferred[id.0 as usize].scope = scope;
+                Part::Parameters(self.parse_range(tokens, scope, Braces::Kept, declarator::parameters)?)
+            }
+            (_, PartKind::Body(parameters)) => {
+                self.force(parameters)?;
+                let scope = self.deferred[parameters.0 as usize].scope;
+                let block = self.parse_range(tokens, scope, Braces::Kept, statement::statement)?;
+                Part::Body(self.ast.add(block))
+            }
+            (_, PartKind::Members) => {
+                *self.names.unparsed_members(scope) = None;
+                Part::Members(self.parse_range(tokens, scope, Braces::Emptied, declaration::members)?)
+            }
+            (_, PartKind::Initializer) => {
+                let value = self.parse_range(tokens, scope, Braces::Kept, expression::initializer)?;
+                Part::Initializer(self.ast.add(value))
+            }
+        };
+        self.deferred[id.0 as usize].part = Some(part);
+        Ok(part)
+    }
+
+    /// Parses all of `tokens` with one rule. A rule may call this, too.
+    pub(super) fn parse_range<T>(
+        &mut self,
+        tokens: Range<u32>,
+        scope: ScopeId,
+        braces: Braces,
+        rule: fn(&mut Input<'_, '_>) -> Parsed<T>,
+    ) -> Result<T, Diagnostic> {
+        let mut outline = self.spare_outlines.pop().unwrap_or_default();
+        outline.clear();
+        write_outline(&self.unit.tokens, tokens, braces, &mut outline);
+        let first_expression = self.ast.all::<Expression>().len();
+        let outer = mem::replace(&mut self.local, Local::new(scope));
+        let whole = custom(|input| {
+            let value = input.nested(Recursion::Bracket, rule)?;
+            if !input.is_at_end() {
+                return input.expected("`;` or a closing bracket");
+            }
+            input.skip();
+            Ok(value)
+        });
+        let value = whole.parse_with_state(outline.as_slice(), self).into_output();
+        self.spare_outlines.push(outline);
+        let local = mem::replace(&mut self.local, outer);
+        match (local.error, value) {
+            (Some(error), _) => Err(error),
+            (_, None) => Err(self.unexpected(local.furthest)),
+            (_, Some(value)) if local.has_long_expression => self.check_depth(first_expression).map(|()| value),
+            (_, Some(value)) => Ok(value),
+        }
+    }
+
+    #[cold]
+    fn unexpected(&self, (index, expected): (u32, Expected)) -> Diagnostic {
+        let tokens = &self.unit.tokens;
+        let found = tokens.get(index as usize).copied().map_or("the end of the file".into(), Token::quoted);
+        let message = match expected {
+            Expected::Token(symbol) => format!("expected `{symbol}`, found {found}"),
+            Expected::Thing(thing) => format!("expected {thing}, found {found}"),
+        };
+        let start = index.min(tokens.len() as u32 - 1);
+        Diagnostic::error(message).at(Span { start, end: start + 1 })
+    }
+
+    /// Refuses a tree too deep for later phases. `a + b + c` is parsed by a loop, so no counter has seen its depth, but
+    /// a node's ancestors are the nodes whose spans enclose it.
+    #[cold]
+    fn check_depth(&self, first: usize) -> Result<(), Diagnostic> {
+        let mut spans: Vec<Span> = self.ast.all::<Expression>()[first..].iter().map(|node| node.span).collect();
+        spans.sort_unstable_by_key(|span| (span.start, Reverse(span.end)));
+        let mut ends = Vec::new();
+        for span in spans {
+            while ends.pop_if(|end| *end <= span.start).is_some() {}
+            ends.push(span.end);
+            if ends.len() > MAX_CHAIN as usize {
+                let error = Recursion::Chain.too_deep().at(Span { end: span.start + 1, ..span });
+                return Err(error.help("split the expression into several statements"));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn tokens(&self, range: Range<u32>) -> &[Token] {
+        &self.unit.tokens[range.start as usize..range.end as usize]
+    }
+
+    /// The `#pragma pack_matrix` in force at a token.
+    #[inline]
+    pub(super) fn pack_matrix_at(&self, index: u32) -> Option<MatrixOrder> {
+        let pragmas = &self.unit.pack_matrix;
+        pragmas[..pragmas.partition_point(|&(from, _)| from <= index)].last().map(|&(_, order)| order)
+    }
+
+    /// Declares a name in the current scope, or around the current template.
+    #[inline]
+    pub(super) fn declare(&mut self, name: Identifier, meaning: Meaning) {
+        let owner = self.names.owner(self.local.scope);
+        let is_template = owner != self.local.scope && meaning == Meaning::Value;
+        self.names.declare(owner, name, if is_template { Meaning::ValueTemplate } else { meaning });
+    }
+
+    #[inline]
+    pub(super) fn look_up(&self, name: Lexeme) -> Meaning {
+        self.names.look_up(self.local.scope, name.symbol(), name.index)
+    }
+
+    /// Parses the members of a record, and of those it imports, so that their names are known. An error in them is
+    /// left for whoever forces them.
+    pub(super) fn open(&mut self, scope: ScopeId) {
+        for scope in self.names.imported_by(scope).into_iter().rev().chain([scope]) {
+            if let Some(members) = *self.names.unparsed_members(scope) {
+                let _ = self.force(members);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The table of defined macros.
+
+use std::cell::Cell;
+
+use super::built_in::BuiltIn;
+use crate::Symbol;
+use crate::lex::Definition;
+use crate::source::Place;
+use crate::token::Token;
+
+thread_local! {
+    /// A table of zeros. It is as long as the process has symbols, so a compile borrows it and clears only its part.
+    static SPARE_TABLE: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Meaning<'a> {
+    Defined(UserMacro<'a>),
+    BuiltIn(BuiltIn),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct UserMacro<'a> {
+    pub definition: &'a Definition,
+    pub body: &'a [Token],
+    pub place: Place,
+}
+
+pub(super) struct Macro<'a> {
+    pub meaning: Meaning<'a>,
+    /// Whether its expansion is being scanned, during which its name is not expanded.
+    pub is_active: bool,
+    name: Symbol,
+}
+
+pub(super) struct Macros<'a> {
+    /// For each symbol, one more than the number of its macro, or zero.
+    table: Vec<u32>,
+    /// Every definition so far.
+    macros: Vec<Macro<'a>>,
+}
+
+impl<'a> Macros<'a> {
+    pub(super) fn new() -> Self {
+        Macros { table: SPARE_TABLE.take(), macros: Vec::with_capacity(256) }
+    }
+
+    /// The number of the macro that `name` names.
+    #[inline]
+    pub(super) fn find(&self, name: Symbol) -> Option<usize> {
+        (*self.table.get(name.index())? as usize).checked_sub(1)
+    }
+
+    /// The position of the first token that names a macro, or the length of `tokens`.
+    #[inline]
+    pub(super) fn find_first(&self, tokens: &[Token]) -> usize {
+        tokens.iter().position(|token| self.find(token.symbol()).is_some()).unwrap_or(tokens.len())
+    }
+
+    pub(super) fn is_defined(&self, name: Symbol) -> bool {
+        self.find(name).is_some() && name != crate::sym::DEFINED
+    }
+
+    /// Defines `name`, and returns the number of the macro that it named before.
+    #[inline]
+    pub(super) fn define(&mut self, name: Symbol, meaning: Meaning<'a>) -> Option<usize> {
+        if self.table.len() <= name.index() {
+            self.table.resize((name.index() + 1).next_power_of_two(), 0);
+        }
+        let previous = self.find(name);
+        self.macros.push(Macro { meaning, is_active: false, name });
+        self.table[name.index()] = self.macros.len() as u32;
+        previous
+    }
+
+    pub(super) fn undefine(&mut self, name: Symbol) {
+        if self.is_defined(name) {
+            self.table[name.index()] = 0;
+        }
+    }
+}
+
+impl<'a> std::ops::Index<usize> for Macros<'a> {
+    type Output = Macro<'a>;
+
+    fn index(&self, number: usize) -> &Macro<'a> {
+        &self.macros[number]
+    }
+}
+
+impl std::ops::IndexMut<usize> for Macros<'_> {
+    fn index_mut(&mut self, number: usize) -> &mut Self::Output {
+        &mut self.macros[number]
+    }
+}
+
+impl Drop for Macros<'_> {
+    fn drop(&mut self) {
+        for defined in &self.macros {
+            self.table[defined.name.index()] = 0;
+        }
+        SPARE_TABLE.set(std::mem::take(&mut self.table));
+    }
+}

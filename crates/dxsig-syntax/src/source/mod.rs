@@ -1,0 +1,44 @@
+//! Source files: where they come from, how they are kept, and where a span lies in them.
+
+mod cache;
+mod file_system;
+mod map;
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub use cache::{Freshness, SourceCache};
+pub use file_system::{Disk, FileSystem, MemoryFiles, Version};
+pub use map::{IncludeSite, Location, SourceMap, WarningLevel};
+pub(crate) use map::{Inclusion, LineChange, Place, WarningChange};
+
+use crate::lex::Lexed;
+
+/// A file that has been decoded and lexed.
+#[derive(Debug)]
+pub(crate) struct SourceFile {
+    pub path: PathBuf,
+    /// The folder that quoted includes are looked for in first.
+    pub directory: PathBuf,
+    pub text: String,
+    pub lexed: Lexed,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile {
+    pub(crate) fn new(path: &Path, text: String) -> SourceFile {
+        let directory = path.parent().unwrap_or(path).to_owned();
+        SourceFile { path: path.to_owned(), directory, lexed: Lexed::new(&text), text, line_starts: OnceLock::new() }
+    }
+
+    /// The line that holds a byte, counted from 1, and the offset at which that line starts.
+    pub(crate) fn line_of(&self, offset: usize) -> (u32, usize) {
+        let starts = self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+            std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect()
+        });
+        let line = starts.partition_point(|&start| start as usize <= offset);
+        (line as u32, starts[line - 1] as usize)
+    }
+}
