@@ -23,6 +23,8 @@ macro_rules! handles {
     )*};
 }
 
+pub(crate) use handles;
+
 handles! {
     /// A `cbuffer` or `tbuffer` block.
     BufferId,

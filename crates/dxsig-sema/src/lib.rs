@@ -5,16 +5,20 @@
 
 #![warn(missing_docs)]
 
-#[allow(dead_code)]
 mod arena;
+mod check;
 pub mod hir;
 mod intrinsics;
+mod layout;
+pub mod limits;
 mod module;
+mod promotion;
 mod scalar;
-#[allow(dead_code)]
+mod spelling;
 mod types;
 
 pub use arena::{BufferId, EnumId, ExprId, FunctionId, GlobalId, List, LocalId, StmtId, StructId};
+pub use check::{Options, check};
 pub use hir::*;
 pub use intrinsics::Intrinsic;
 pub use module::*;

@@ -31,6 +31,21 @@ pub struct Module {
 }
 
 impl Module {
+    pub(crate) fn new() -> Self {
+        Self {
+            types: Types::default(),
+            entry: FunctionId::new(0),
+            attributes: EntryAttributes::default(),
+            globals: Vec::with_capacity(32),
+            buffers: Vec::new(),
+            functions: Vec::new(),
+            exprs: Vec::with_capacity(1024),
+            stmts: Vec::with_capacity(128),
+            expr_lists: Vec::with_capacity(256),
+            stmt_lists: Vec::with_capacity(128),
+        }
+    }
+
     /// The globals in the order of their declarations, which is also the order of their initialization.
     pub fn globals_in_order(&self) -> Vec<GlobalId> {
         let mut ids: Vec<_> = (0..self.globals.len()).map(GlobalId::new).collect();
@@ -103,7 +118,7 @@ pub enum Storage {
     /// A `static` global or member. Its initializer runs before the entry point.
     Static,
     /// A `static` local. Its initializer runs at its [`crate::StmtKind::DeclareStatic`] and may use that function's
-    /// locals. A `static const` local whose value is constant is [`Storage::Static`] instead.
+    /// locals. One whose initializer is constant is [`Storage::Static`] instead.
     StaticLocal,
     /// `groupshared`
     GroupShared,

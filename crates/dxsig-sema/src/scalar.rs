@@ -137,3 +137,54 @@ pub enum Constant {
     /// A floating-point number. A 16-bit one is rounded to 32 bits only.
     Float(f64),
 }
+
+impl Constant {
+    /// The value converted to the type `to`, from a type that is unsigned or not.
+    pub(crate) fn cast(self, is_unsigned: bool, to: Scalar) -> Self {
+        match self {
+            _ if to == Bool => Self::Bool(self.is_true()),
+            Self::Bool(value) => Self::Int(value.into()).cast(false, to),
+            Self::Int(value) if to.is_float() && is_unsigned => Self::float(value as u64 as f64, to),
+            Self::Int(value) if to.is_float() => Self::float(value as f64, to),
+            Self::Int(value) => Self::int(value, to),
+            Self::Float(value) if to.is_float() => Self::float(value, to),
+            // Clang's folding saturates.
+            Self::Float(value) if to.is_unsigned() => {
+                Self::Int((value as u64).min(u64::MAX >> (64 - to.bits())) as i64)
+            }
+            Self::Float(value) => {
+                let largest = i64::MAX >> (64 - to.bits());
+                Self::Int((value as i64).clamp(!largest, largest))
+            }
+        }
+    }
+
+    /// `value` wrapped to an integer type.
+    pub(crate) fn int(value: i64, scalar: Scalar) -> Self {
+        let spare = 64 - scalar.bits();
+        Self::Int(if scalar.is_signed() { value << spare >> spare } else { ((value as u64) << spare >> spare) as i64 })
+    }
+
+    /// `value` rounded to a floating-point type.
+    pub(crate) fn float(value: f64, scalar: Scalar) -> Self {
+        Self::Float(if scalar.bits() == 64 { value } else { f64::from(value as f32) })
+    }
+
+    /// Whether it is not zero.
+    pub(crate) fn is_true(self) -> bool {
+        match self {
+            Self::Bool(value) => value,
+            Self::Int(value) => value != 0,
+            Self::Float(value) => value != 0.0,
+        }
+    }
+
+    /// The value without its fraction.
+    pub(crate) fn as_integer(self) -> i64 {
+        match self {
+            Self::Bool(value) => value.into(),
+            Self::Int(value) => value,
+            Self::Float(value) => value as i64,
+        }
+    }
+}

@@ -259,7 +259,7 @@ pub struct DeclaredType {
 /// A struct or class.
 #[derive(Clone, Debug)]
 pub struct Struct {
-    /// `None` if anonymous or built in.
+    /// `None` if it is unnamed.
     pub name: Option<Symbol>,
     /// The struct that it derives from. The base's components come before those of the fields.
     pub base: Option<StructId>,
@@ -267,6 +267,8 @@ pub struct Struct {
     pub fields: Vec<Field>,
     /// What [`Types::component_count`] returns.
     pub component_count: u32,
+    /// What [`Types::size_and_alignment`] returns.
+    pub size_and_alignment: (u32, u32),
     /// Where it is declared.
     pub span: Span,
 }
@@ -274,7 +276,7 @@ pub struct Struct {
 /// A data member.
 #[derive(Clone, Debug)]
 pub struct Field {
-    /// `None` for an unnamed bit-field and in built-in structs.
+    /// `None` for an unnamed bit-field.
     pub name: Option<Symbol>,
     /// Its type.
     pub ty: DeclaredType,
@@ -298,6 +300,7 @@ pub struct Types {
     interned: Vec<Type>,
     handles: FxHashMap<Type, TypeId>,
     pub(crate) structs: Vec<Struct>,
+    pub(crate) enum_names: Vec<Option<Symbol>>,
 }
 
 impl Types {

@@ -1,4 +1,6 @@
-//! Every built-in function and method, with its overloads in the notation of [`super::signature`].
+//! Every built-in function and method, with its overloads in the notation of [`super::notation`].
+
+use super::notation::Overload;
 
 macro_rules! intrinsics {
     ($($($name:ident)+: $overloads:expr;)*) => {
@@ -16,6 +18,20 @@ macro_rules! intrinsics {
                     $($(Self::$name => stringify!($name),)+)*
                 }
             }
+
+            pub(crate) fn from_name(name: &str) -> Option<Self> {
+                match name {
+                    $($(stringify!($name) => Some(Self::$name),)+)*
+                    _ => None,
+                }
+            }
+
+            /// The first overload that fits a call is the one that it means.
+            pub(crate) fn overloads(self) -> &'static [Overload] {
+                match self {
+                    $($(Self::$name)|+ => const { &Overload::parse_all($overloads) },)*
+                }
+            }
         }
     };
 }
@@ -30,7 +46,7 @@ intrinsics! {
     abs: ["number:* -> number:*"];
     max min: ["number:* number:* -> number:*"];
     clamp mad: ["number:* number:* number:* -> number:*"];
-    fma: ["double:* double:* double:* -> double:*"];
+    fma: ["real64:* real64:* real64:* -> real64:*"];
     sign: ["number:* -> int:*"];
     frexp: ["float:* out -> float:*"];
     modf: ["real:* out -> real:*"];
@@ -123,11 +139,11 @@ intrinsics! {
     // Atomics
     InterlockedAdd InterlockedAnd InterlockedOr InterlockedXor: ["&atomic atomic | out", ".rwbytes uint uint | out"];
     InterlockedMax InterlockedMin: ["&atomic atomic | out", ".rwbytes uint int32 | out"];
-    InterlockedExchange: ["&atomic atomic out", "&float float out", ".rwbytes uint uint out"];
+    InterlockedExchange: ["&atomic atomic out", "&real32 real32 out", ".rwbytes uint uint out"];
     InterlockedCompareStore: ["&atomic atomic atomic", ".rwbytes uint uint uint"];
     InterlockedCompareExchange: ["&atomic atomic atomic out", ".rwbytes uint uint uint out"];
-    InterlockedCompareStoreFloatBitwise: ["&float float float", ".rwbytes uint float float"];
-    InterlockedCompareExchangeFloatBitwise: ["&float float float out", ".rwbytes uint float float out"];
+    InterlockedCompareStoreFloatBitwise: ["&real32 real32 real32", ".rwbytes uint float float"];
+    InterlockedCompareExchangeFloatBitwise: ["&real32 real32 real32 out", ".rwbytes uint float float out"];
     InterlockedExchangeFloat: [".rwbytes uint float out"];
     InterlockedAdd64 InterlockedAnd64 InterlockedOr64 InterlockedXor64: [".rwbytes uint uint64_t | out"];
     InterlockedMax64 InterlockedMin64: [".rwbytes uint int64 | out"];

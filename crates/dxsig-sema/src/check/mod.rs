@@ -1,0 +1,203 @@
+//! The checker.
+//!
+//! It first records which names the file declares, and nothing else. Types, variables and signatures are resolved when
+//! they are first used. Bodies and initializers go on a work list, so a long chain of calls needs no stack.
+
+/// Returns an error at a span.
+macro_rules! bail {
+    ($span:expr, $($message:tt)+) => {
+        return Err(dxsig_syntax::Diagnostic::error(format!($($message)+)).at($span))
+    };
+}
+
+mod access;
+mod builtin;
+mod call;
+mod convert;
+mod declare;
+mod deduce;
+mod entry;
+mod evaluate;
+mod expression;
+mod function;
+mod initializer;
+mod lookup;
+mod operator;
+mod overload;
+mod record;
+mod scope;
+mod statement;
+mod template;
+mod type_name;
+mod variable;
+
+use dxsig_syntax::ast::{self, Id};
+use dxsig_syntax::{Diagnostic, LanguageVersion, Span, Symbol, Unit};
+use rustc_hash::FxHashMap;
+
+use self::declare::Detached;
+use self::function::{Body, FunctionSource, Signature};
+use self::record::RecordSource;
+use self::scope::{EntryId, ScopeId, Scopes};
+use self::template::Instances;
+use self::variable::GlobalSource;
+use crate::limits::MAX_DEPTH;
+use crate::{BufferId, Expr, ExprId, ExprKind, FunctionId, GlobalId, List, Module, Orientation, TypeId};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// The options that change what a program means.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// `-HV`
+    pub version: LanguageVersion,
+    /// `-enable-16bit-types`
+    pub native_16bit_types: bool,
+    /// `-Zpr` or `-Zpc`.
+    pub default_orientation: Orientation,
+    /// Whether vectors may have more than four components, as from shader model 6.9.
+    pub long_vectors: bool,
+    /// Whether the entry point is a hull shader, whose patch constant function is then checked too.
+    pub is_hull_shader: bool,
+    /// `-Gec`: uniforms may be assigned to.
+    pub writable_uniforms: bool,
+    /// Whether the module also lists the unused globals and blocks that have a `register`.
+    pub keep_unused_registers: bool,
+}
+
+/// Checks the function called `entry` and everything that it can reach.
+///
+/// # Errors
+///
+/// Returns the first mistake found. Code that the entry point cannot reach is not looked at.
+pub fn check(unit: &mut Unit, options: &Options, entry: &str, warnings: &mut Vec<Diagnostic>) -> Result<Module> {
+    let mut checker = Checker::new(unit, *options, warnings);
+    checker.declare_all(checker.unit.declarations(), None)?;
+    checker.check_entry_point(entry)?;
+    checker.add_unmentioned_globals()?;
+    while let Some(work) = checker.work.pop() {
+        match work {
+            Work::Body(function) => checker.check_body(function)?,
+            Work::Initializer(global) => checker.check_global_initializer(global)?,
+        }
+    }
+    checker.reject_recursion()?;
+    Ok(checker.module)
+}
+
+/// What has been mentioned but not yet checked.
+#[derive(Clone, Copy)]
+enum Work {
+    Body(FunctionId),
+    Initializer(GlobalId),
+}
+
+struct Checker<'a> {
+    unit: &'a mut Unit,
+    options: Options,
+    warnings: &'a mut Vec<Diagnostic>,
+    module: Module,
+    work: Vec<Work>,
+
+    scopes: Scopes,
+    /// Where names are looked up and declared.
+    scope: ScopeId,
+    /// The token at which the innermost block ends, and with it the names that it declares.
+    block_end: u32,
+    body: Body,
+    depth: u32,
+
+    detached: FxHashMap<Symbol, Vec<Detached>>,
+    /// Structs and enums by the scope and token at which they are defined, since they may have no name.
+    definitions: FxHashMap<(ScopeId, u32), EntryId>,
+    /// The globals that can matter although nothing mentions them.
+    unmentioned: Vec<EntryId>,
+    buffers: FxHashMap<Id<ast::Buffer>, BufferId>,
+    instances: Instances,
+    signatures: Vec<Signature>,
+    builtin_structs: FxHashMap<Symbol, TypeId>,
+    /// Each call of a function, grouped by caller.
+    calls: Vec<(FunctionId, Span)>,
+
+    // Side tables of the module's structs, enums, globals and functions.
+    records: Vec<RecordSource>,
+    enum_scopes: Vec<ScopeId>,
+    globals: Vec<GlobalSource>,
+    functions: Vec<FunctionSource>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(unit: &'a mut Unit, options: Options, warnings: &'a mut Vec<Diagnostic>) -> Self {
+        Self {
+            scopes: Scopes::new(unit.declarations().len()),
+            unit,
+            options,
+            warnings,
+            module: Module::new(),
+            work: Vec::new(),
+            scope: ScopeId::FILE,
+            block_end: u32::MAX,
+            body: Body::default(),
+            depth: 0,
+            detached: FxHashMap::default(),
+            definitions: FxHashMap::default(),
+            unmentioned: Vec::new(),
+            buffers: FxHashMap::default(),
+            instances: Instances::default(),
+            signatures: Vec::new(),
+            builtin_structs: FxHashMap::default(),
+            calls: Vec::new(),
+            records: Vec::new(),
+            enum_scopes: Vec::new(),
+            globals: Vec::new(),
+            functions: Vec::new(),
+        }
+    }
+
+    /// Runs `action` one level deeper. All recursion of the checker passes through here.
+    #[inline]
+    fn nested<T>(&mut self, span: Span, action: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth >= MAX_DEPTH {
+            return Err(too_deep(span));
+        }
+        self.depth += 1;
+        let result = action(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Runs `action` in another scope, for the declaration at `span`.
+    fn within<T>(&mut self, scope: ScopeId, span: Span, action: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = (self.scope, self.block_end);
+        (self.scope, self.block_end) = (scope, u32::MAX);
+        let result = self.nested(span, action);
+        (self.scope, self.block_end) = outer;
+        result
+    }
+
+    fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
+        self.module.exprs.push(Expr { kind, ty, span });
+        ExprId::new(self.module.exprs.len() - 1)
+    }
+
+    fn add_list(&mut self, items: &[ExprId]) -> List<ExprId> {
+        List::append(&mut self.module.expr_lists, items)
+    }
+
+    fn type_of(&self, expr: ExprId) -> TypeId {
+        self.module[expr].ty
+    }
+
+    fn describe(&self, ty: TypeId) -> String {
+        self.module.types.name(ty)
+    }
+
+    fn is_2021(&self) -> bool {
+        self.options.version >= LanguageVersion::V2021
+    }
+}
+
+#[cold]
+fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::error(format!("expressions, statements and declarations nest more than {MAX_DEPTH} deep")).at(span)
+}

@@ -1,0 +1,212 @@
+//! Unary, binary, assignment and conditional operators.
+
+use dxsig_syntax::ast::{self, BinaryOperator, Id, UnaryOperator};
+use dxsig_syntax::{Span, Symbol};
+
+use super::{Checker, Result};
+use crate::promotion::{common_scalar, common_shape};
+use crate::{BinaryOp, Constant, Expr, ExprId, ExprKind, LogicalOp, Scalar, Shape, TypeId, UnaryOp};
+
+type Operand = Id<ast::Expression>;
+
+impl Checker<'_> {
+    pub(super) fn unary(&mut self, operator: UnaryOperator, operand: Operand, span: Span) -> Result<ExprId> {
+        use UnaryOperator::*;
+        let operand = self.expression(operand)?;
+        let postfix = matches!(operator, PostIncrement | PostDecrement);
+        let Some((scalar, shape)) = self.module.types.numeric(self.type_of(operand)) else {
+            let spelling = match operator {
+                Plus => "+",
+                Negate => "-",
+                LogicalNot => "!",
+                BitNot => "~",
+                PreIncrement | PostIncrement => "++",
+                PreDecrement | PostDecrement => "--",
+            };
+            let marker = postfix.then(|| self.integer(0, TypeId::INT, span));
+            return self.call_operator(operator_name(spelling, ""), operand, marker.as_slice(), span);
+        };
+        let promoted = if scalar == Scalar::Bool { Scalar::Int } else { scalar };
+        let (op, scalar) = match operator {
+            Plus => return self.convert(operand, TypeId::numeric(promoted, shape)),
+            Negate => (UnaryOp::Negate, promoted),
+            LogicalNot => (UnaryOp::Not, Scalar::Bool),
+            BitNot if scalar.is_float() => bail!(span, "`~` needs an integer"),
+            BitNot => (UnaryOp::Complement, promoted),
+            PreIncrement | PostIncrement | PreDecrement | PostDecrement => {
+                let op =
+                    if matches!(operator, PreIncrement | PostIncrement) { BinaryOp::Add } else { BinaryOp::Subtract };
+                self.require_writable(operand)?;
+                let one = self.integer(1, TypeId::scalar(promoted), span);
+                let value = self.convert(one, TypeId::numeric(promoted, shape))?;
+                let kind = ExprKind::CompoundAssign { op, place: operand, value, postfix };
+                return Ok(self.add(kind, self.type_of(operand), span));
+            }
+        };
+        let ty = TypeId::numeric(scalar, shape);
+        let operand = self.convert(operand, ty)?;
+        // A negative number is one literal.
+        let negated = match (op, self.module[operand].kind) {
+            (UnaryOp::Negate, ExprKind::Literal(Constant::Int(value))) => Constant::int(value.wrapping_neg(), scalar),
+            (UnaryOp::Negate, ExprKind::Literal(Constant::Float(value))) => Constant::Float(-value),
+            _ => return Ok(self.add(ExprKind::Unary(op, operand), ty, span)),
+        };
+        self.module.exprs[operand.index()] = Expr { kind: ExprKind::Literal(negated), ty, span };
+        Ok(operand)
+    }
+
+    pub(super) fn binary(
+        &mut self,
+        operator: BinaryOperator,
+        left: Operand,
+        right: Operand,
+        span: Span,
+    ) -> Result<ExprId> {
+        let (left, right) = (self.expression(left)?, self.expression(right)?);
+        let (Some(first), Some(second)) = (self.numeric(left), self.numeric(right)) else {
+            return self.call_operator(operator_name(operator.as_str(), ""), left, &[right], span);
+        };
+        let Some(shape) = common_shape(first.1, second.1) else { return Err(self.mismatch(left, right, span)) };
+        let logical = match operator {
+            BinaryOperator::LogicalAnd => Some(LogicalOp::And),
+            BinaryOperator::LogicalOr => Some(LogicalOp::Or),
+            _ => None,
+        };
+        let op = binary_op(operator);
+        let scalar = if logical.is_some() { Scalar::Bool } else { operand_scalar(operator, first.0, second.0, span)? };
+        let ty = TypeId::numeric(scalar, shape);
+        let (left, right) = (self.convert(left, ty)?, self.convert_right(op, right, ty)?);
+        let kind = match logical.filter(|_| self.is_2021()) {
+            Some(_) if shape != Shape::Scalar => {
+                bail!(span, "in HLSL 2021 `{}` needs scalars; `and` and `or` take vectors", operator.as_str())
+            }
+            Some(op) => ExprKind::ShortCircuit(op, left, right),
+            None => ExprKind::Binary(op, left, right),
+        };
+        Ok(self.add(kind, if op.is_comparison() { TypeId::numeric(Scalar::Bool, shape) } else { ty }, span))
+    }
+
+    /// DXC truncates the amount of a shift without a warning.
+    fn convert_right(&mut self, op: BinaryOp, right: ExprId, ty: TypeId) -> Result<ExprId> {
+        match op {
+            BinaryOp::ShiftLeft | BinaryOp::ShiftRight => self.cast(right, ty, self.module[right].span),
+            _ => self.convert(right, ty),
+        }
+    }
+
+    pub(super) fn assign(
+        &mut self,
+        operator: Option<BinaryOperator>,
+        target: Operand,
+        value: Operand,
+        span: Span,
+    ) -> Result<ExprId> {
+        let (place, value) = (self.expression(target)?, self.expression(value)?);
+        let ty = self.type_of(place);
+        let Some(operator) = operator else {
+            self.require_writable(place)?;
+            let value = self.convert(value, ty)?;
+            return Ok(self.add(ExprKind::Assign(place, value), ty, span));
+        };
+        let (Some((left, shape)), Some((right, _))) = (self.numeric(place), self.numeric(value)) else {
+            return self.call_operator(operator_name(operator.as_str(), "="), place, &[value], span);
+        };
+        self.require_writable(place)?;
+        let op = binary_op(operator);
+        let value =
+            self.convert_right(op, value, TypeId::numeric(operand_scalar(operator, left, right, span)?, shape))?;
+        Ok(self.add(ExprKind::CompoundAssign { op, place, value, postfix: false }, ty, span))
+    }
+
+    pub(super) fn conditional(
+        &mut self,
+        condition: Operand,
+        then: Operand,
+        otherwise: Operand,
+        span: Span,
+    ) -> Result<ExprId> {
+        let condition = self.expression(condition)?;
+        let (then, otherwise) = (self.expression(then)?, self.expression(otherwise)?);
+        let condition_shape = self.numeric(condition).map_or(Shape::Scalar, |(_, shape)| shape);
+        if self.is_2021() && condition_shape.count() > 1 {
+            bail!(span, "in HLSL 2021 `?:` needs a scalar condition; `select` takes vectors");
+        }
+        let (ty, shape) = match (self.numeric(then), self.numeric(otherwise)) {
+            (Some(first), Some(second)) => {
+                let shape = common_shape(first.1, second.1).ok_or_else(|| self.mismatch(then, otherwise, span))?;
+                let shape = match (shape.count(), condition_shape.count()) {
+                    (1, 1) => Shape::Scalar,
+                    (1, _) => condition_shape,
+                    _ => shape,
+                };
+                let is_enum =
+                    self.type_of(then) == self.type_of(otherwise) && self.type_of(then).as_numeric().is_none();
+                let ty = TypeId::numeric(common_scalar(first.0, second.0), shape);
+                (if is_enum && shape == Shape::Scalar { self.type_of(then) } else { ty }, Some(shape))
+            }
+            _ if self.conversion_cost(self.type_of(otherwise), self.type_of(then)).is_some() => {
+                (self.type_of(then), None)
+            }
+            _ => (self.type_of(otherwise), None),
+        };
+        let (then, otherwise) = (self.convert(then, ty)?, self.convert(otherwise, ty)?);
+        let kind = match shape.filter(|_| !self.is_2021()) {
+            Some(shape) => {
+                ExprKind::Select(self.convert(condition, TypeId::numeric(Scalar::Bool, shape))?, then, otherwise)
+            }
+            None => ExprKind::Conditional(self.convert(condition, TypeId::BOOL)?, then, otherwise),
+        };
+        Ok(self.add(kind, ty, span))
+    }
+
+    pub(super) fn numeric(&self, value: ExprId) -> Option<(Scalar, Shape)> {
+        self.module.types.numeric(self.type_of(value))
+    }
+
+    #[cold]
+    fn mismatch(&self, left: ExprId, right: ExprId, span: Span) -> dxsig_syntax::Diagnostic {
+        let (left, right) = (self.describe(self.type_of(left)), self.describe(self.type_of(right)));
+        dxsig_syntax::Diagnostic::error(format!("`{left}` and `{right}` have no shape in common")).at(span)
+    }
+}
+
+fn operator_name(spelling: &str, suffix: &str) -> Symbol {
+    Symbol::intern(&["operator", spelling, suffix].concat())
+}
+
+/// The component type in which an operator other than `&&` and `||` computes.
+fn operand_scalar(operator: BinaryOperator, left: Scalar, right: Scalar, span: Span) -> Result<Scalar> {
+    use BinaryOperator::*;
+    let is_shift = matches!(operator, ShiftLeft | ShiftRight);
+    if (is_shift || matches!(operator, BitAnd | BitOr | BitXor)) && (left.is_float() || right.is_float()) {
+        bail!(span, "`{}` needs integers", operator.as_str());
+    }
+    let scalar = match (left, right) {
+        _ if !is_shift => common_scalar(left, right),
+        (Scalar::LiteralInt, Scalar::LiteralInt | Scalar::Uint) => right,
+        (Scalar::LiteralInt, _) => Scalar::Int,
+        _ => left,
+    };
+    Ok(if scalar == Scalar::Bool && !binary_op(operator).is_comparison() { Scalar::Int } else { scalar })
+}
+
+fn binary_op(operator: BinaryOperator) -> BinaryOp {
+    match operator {
+        BinaryOperator::Add => BinaryOp::Add,
+        BinaryOperator::Subtract => BinaryOp::Subtract,
+        BinaryOperator::Multiply => BinaryOp::Multiply,
+        BinaryOperator::Divide => BinaryOp::Divide,
+        BinaryOperator::Remainder => BinaryOp::Remainder,
+        BinaryOperator::ShiftLeft => BinaryOp::ShiftLeft,
+        BinaryOperator::ShiftRight => BinaryOp::ShiftRight,
+        BinaryOperator::BitAnd | BinaryOperator::LogicalAnd => BinaryOp::And,
+        BinaryOperator::BitOr | BinaryOperator::LogicalOr => BinaryOp::Or,
+        BinaryOperator::BitXor => BinaryOp::Xor,
+        BinaryOperator::Equal => BinaryOp::Equal,
+        BinaryOperator::NotEqual => BinaryOp::NotEqual,
+        BinaryOperator::Less => BinaryOp::Less,
+        BinaryOperator::LessEqual => BinaryOp::LessEqual,
+        BinaryOperator::Greater => BinaryOp::Greater,
+        BinaryOperator::GreaterEqual => BinaryOp::GreaterEqual,
+    }
+}
