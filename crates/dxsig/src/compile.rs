@@ -1,12 +1,12 @@
 //! The phases of a compilation.
-//!
-//! `Compiler::compile` (compiler.rs) makes room on the stack, preprocesses (which it shares with `-P`), calls the
-//! function below, and then applies `-WX` and `-Wno-*` to the diagnostics:
-//!
-//! ```text
-//! /// Public: the shader, the side tables that only the source can give, and the IR if `Options::dump_ir` asks for it.
-//! pub struct Compiled { pub shader: Shader, /* side tables */ pub ir: Option<String> }
-//!
-//! /// `None` if an error was pushed.
-//! pub(crate) fn compile(tokens: Preprocessed, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> Option<Compiled>
-//! ```
+
+use dxsig_syntax::Preprocessed;
+
+use crate::{Compiled, Diagnostic, Options};
+
+/// Runs the phases after preprocessing. `None` means that an error was added to `diagnostics`.
+pub(crate) fn compile(tokens: Preprocessed, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> Option<Compiled> {
+    let error = dxsig_syntax::parse(tokens, options.hlsl_version).err();
+    diagnostics.push(error.unwrap_or_else(|| Diagnostic::error("the phases after parsing are not connected yet")));
+    None
+}

@@ -4,14 +4,17 @@
 
 mod command_line;
 mod compile;
+mod compiler;
 mod options;
 mod profile;
 
 pub use command_line::{
-    CommandLine, OptionError, OptionGroup, OptionReference, Outputs, UnclosedQuote, decode_text, is_blank_or_comment,
-    operand_positions, option_reference, split_words,
+    CommandLine, OptionError, OptionGroup, OptionReference, Outputs, UnclosedQuote, decode_text, argument_lines,
+    option_length, option_reference, split_words,
 };
-pub use dxsig_container::{Shader, Stage, ValidatorVersion};
-pub use dxsig_syntax::LanguageVersion;
-pub use options::{FlowControl, Options, WarningLevel, Warnings};
+pub use dxsig_container::{self as container, Shader, Stage, ValidatorVersion};
+pub use compiler::{Compilation, CompileError, Compiled, Compiler, STACK_SIZE, compile, heading};
+pub use dxsig_interface::{Origin, Provenance};
+pub use dxsig_syntax::{Diagnostic, Disk, FileSystem, Freshness, IncludeSite, Label, LanguageVersion, Location, MemoryFiles, Severity, SourceMap, Span, Version as FileVersion, WarningLevel};
+pub use options::{FlowControl, Options,  Warnings};
 pub use profile::{Profile, ProfileError, ShaderModel};

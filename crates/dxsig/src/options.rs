@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{LanguageVersion, Profile, ShaderModel, ValidatorVersion};
+use crate::{LanguageVersion, Profile, ShaderModel, ValidatorVersion, WarningLevel};
 
 /// Everything besides the sources that decides a shader's bytes or whether it is accepted.
 ///
@@ -128,17 +128,6 @@ pub struct Warnings {
     pub flags: Vec<String>,
 }
 
-/// What becomes of a warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WarningLevel {
-    /// It is dropped.
-    Ignore,
-    /// It is reported.
-    Warn,
-    /// It fails the compilation.
-    Error,
-}
-
 impl Warnings {
     /// What becomes of a warning of one of DXC's groups, such as `conversion`, or of no group.
     pub fn level(&self, group: Option<&str>) -> WarningLevel {
@@ -154,8 +143,8 @@ impl Warnings {
             }
         }
         match (enabled, is_error.unwrap_or(all_are_errors)) {
-            (false, _) => WarningLevel::Ignore,
-            (true, false) => WarningLevel::Warn,
+            (false, _) => WarningLevel::Ignored,
+            (true, false) => WarningLevel::Warning,
             (true, true) => WarningLevel::Error,
         }
     }

@@ -7,14 +7,13 @@ mod table;
 mod tests;
 mod words;
 
-use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use self::draft::Draft;
 pub use self::reference::{OptionGroup, OptionReference, option_reference};
 use self::table::{Effect, Form, Spec};
-pub use self::words::{UnclosedQuote, decode_text, is_blank_or_comment, split_words};
+pub use self::words::{UnclosedQuote, decode_text, argument_lines, split_words};
 use crate::Options;
 
 /// How deep response files may name each other.
@@ -143,20 +142,15 @@ impl Options {
     }
 }
 
-/// The positions of the words that are neither options nor their values: the files of a command line.
+/// How many words an option that starts with this word takes up: 1 or 2, or 0 if the word is a file's name.
 ///
-/// This is for commands that mix dxc's options with several inputs. Response files are not opened.
-pub fn operand_positions<S: AsRef<str>>(arguments: &[S]) -> Vec<usize> {
-    let mut positions = Vec::new();
-    let mut words = arguments.iter().map(AsRef::as_ref).enumerate();
-    while let Some((position, word)) = words.next() {
-        match classify(word) {
-            Word::Operand if !word.starts_with('@') => positions.push(position),
-            Word::Option(spec, None) if spec.form != Form::Flag => _ = words.next(),
-            _ => {}
-        }
+/// This is for programs that mix dxc's options with arguments of their own.
+pub fn option_length(word: &str) -> usize {
+    match classify(word) {
+        Word::Operand => usize::from(word.starts_with('@')),
+        Word::Option(spec, None) if spec.form != Form::Flag => 2,
+        Word::Option(..) | Word::Unknown => 1,
     }
-    positions
 }
 
 fn read_arguments<S: AsRef<str>>(arguments: impl IntoIterator<Item = S>) -> Result<Draft, OptionError> {
@@ -208,9 +202,9 @@ impl Reader {
         }
         let bytes = std::fs::read(path).map_err(failure)?;
         let text = decode_text(&bytes);
-        for (index, line) in text.lines().enumerate().filter(|(_, line)| !is_blank_or_comment(line)) {
-            let words: Vec<Cow<str>> =
-                split_words(line).map_err(|error| failure(io::Error::other(format!("line {}: {error}", index + 1))))?;
+        for (number, line) in argument_lines(&text) {
+            let words =
+                split_words(line).map_err(|error| failure(io::Error::other(format!("line {number}: {error}"))))?;
             words.iter().try_for_each(|word| self.read(word, depth + 1))?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The table of options as text, for help screens, manuals and shell completions.
 
-use super::table::{Form, GROUPS, Spec};
+use super::table::{Effect, Form, GROUPS, Spec};
 
 /// Options that belong together.
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct OptionReference {
     pub value: String,
     /// A one-line description.
     pub help: &'static str,
+    /// Whether a command line may have it. If not, `help` says why.
+    pub is_accepted: bool,
 }
 
 /// Describes every dxc option that dxsig knows.
@@ -36,5 +38,6 @@ fn describe(spec: &Spec) -> OptionReference {
         Form::Joined(value) => value.to_owned(),
         Form::Separate(value) | Form::Either(value) => format!(" {value}"),
     };
-    OptionReference { names: spec.names.iter().map(|name| format!("-{name}")).collect(), value, help: spec.help }
+    let is_accepted = !matches!(spec.effect, Effect::Unsupported(_));
+    OptionReference { names: spec.names.iter().map(|name| format!("-{name}")).collect(), value, help: spec.help, is_accepted }
 }

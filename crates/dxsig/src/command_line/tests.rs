@@ -70,17 +70,17 @@ fn a_file_that_is_not_written_is_a_warning() {
 #[test]
 fn later_warning_flags_win() {
     let level = |flags: &str| options(&format!("-Tps_6_0 {flags}")).warnings.level(Some("conversion"));
-    assert_eq!(level("-Wno-shadow"), WarningLevel::Warn);
+    assert_eq!(level("-Wno-shadow"), WarningLevel::Warning);
     assert_eq!(level("-WX"), WarningLevel::Error);
-    assert_eq!(level("-WX -Wno-conversion"), WarningLevel::Ignore);
-    assert_eq!(level("-Wno-conversion -Wconversion"), WarningLevel::Warn);
-    assert_eq!(level("-WX -Wno-error=conversion"), WarningLevel::Warn);
-    assert_eq!(level("-WX -no-warnings"), WarningLevel::Ignore);
+    assert_eq!(level("-WX -Wno-conversion"), WarningLevel::Ignored);
+    assert_eq!(level("-Wno-conversion -Wconversion"), WarningLevel::Warning);
+    assert_eq!(level("-WX -Wno-error=conversion"), WarningLevel::Warning);
+    assert_eq!(level("-WX -no-warnings"), WarningLevel::Ignored);
 }
 
 #[test]
 fn operands_are_told_from_values() {
-    assert_eq!(operand_positions(&["-D", "A", "a.hlsl", "-Zpr", "-Ilib", "b.dxo", "@more"]), [2, 5]);
+    assert_eq!(["-D", "a.hlsl", "-Zpr", "-Ilib", "@more"].map(option_length), [2, 0, 1, 1, 1]);
 }
 
 #[test]

@@ -12,9 +12,10 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// Whether a line of a response file or job file holds no arguments.
-pub fn is_blank_or_comment(line: &str) -> bool {
-    matches!(line.trim_start().bytes().next(), None | Some(b'#'))
+/// The lines of a response file or job file that are neither empty nor `#` comments, each with its number.
+pub fn argument_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
+(1..).zip(text.split(line_end).map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// Splits a line of a response file or job file.

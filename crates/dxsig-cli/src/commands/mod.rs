@@ -1,0 +1,65 @@
+//! The subcommands. Each is a module with its clap `Arguments` and a `run` function.
+
+mod batch;
+mod completions;
+mod embed;
+mod extract;
+
+use clap::{CommandFactory, Parser};
+
+use crate::failure::Failure;
+use crate::{compile, input, output};
+
+/// Writes the signature and PSV0 parts of a DXIL container from HLSL, byte for byte as DXC does.
+#[derive(Parser)]
+#[command(name = "dxsig", version, override_usage = USAGE, after_help = AFTER_HELP)]
+enum Command {
+    /// Compile one shader, taking dxc's options (the default command)
+    #[command(disable_help_flag = true)]
+    Compile {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<String>,
+    },
+    /// Compile each line of a job file, on all cores
+    Batch(batch::Arguments),
+    /// Put containers into an ELF, COFF or Mach-O object file
+    Embed(embed::Arguments),
+    /// Save each container found in an executable, library or object file
+    Extract(extract::Arguments),
+    /// Print a completion script for a shell
+    Completions(completions::Arguments),
+}
+
+const USAGE: &str = "dxsig [compile] -T PROFILE [DXC OPTIONS] FILE.hlsl\n       dxsig <COMMAND> ...";
+const AFTER_HELP: &str = "\
+`dxsig compile --help` lists the dxc options.
+
+Exit status: 0 for success; 1 when the shader has errors, the inputs differ, the stages do not link or a budget is
+exceeded; 2 for a wrong call or a file that cannot be read or written.";
+
+/// Whether arguments that start with this word are for clap rather than a dxc command line.
+pub fn is_meant(first: &str, rest: &[String]) -> bool {
+    // A lone word with no dot is more likely a mistyped command than a shader.
+    let is_bare_word = first.bytes().all(|byte| byte.is_ascii_lowercase()) && !std::path::Path::new(first).is_file();
+    let asks_about_program = matches!(first, "--help" | "-h" | "--version" | "-V") && rest.is_empty();
+    asks_about_program || <Command as clap::Subcommand>::has_subcommand(first) || is_bare_word
+}
+
+pub fn main(arguments: Vec<String>) -> Result<(), Failure> {
+    let arguments = input::mark_dxc_options(&Command::command(), arguments);
+    match Command::try_parse_from(std::iter::once("dxsig".to_owned()).chain(arguments)) {
+        Ok(command) => run(command),
+        Err(error) if error.use_stderr() => error.exit(),
+        Err(help) => output::print(&help.to_string()),
+    }
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    match command {
+        Command::Compile { arguments } => compile::main(&arguments),
+        Command::Batch(arguments) => batch::run(&arguments),
+        Command::Embed(arguments) => embed::run(&arguments),
+        Command::Extract(arguments) => extract::run(&arguments),
+        Command::Completions(arguments) => completions::run(&arguments, Command::command()),
+    }
+}
