@@ -89,7 +89,7 @@ fn parse(text: &str) -> Result<RootSignature<'_>, &str> {
         let is_root_descriptor = is("CBV") || is("SRV") || is("UAV");
         let mut add = |text| {
             signature.ranges.push(Range { visibility, is_root_descriptor, ..range(text).ok_or(text)? });
-            Ok(())
+            Ok::<(), &str>(())
         };
         if is("DescriptorTable") {
             items(arguments).filter(|item| item.contains('(')).try_for_each(add)?;
