@@ -15,6 +15,11 @@ fn assemble(dump: &Value) -> Result<Vec<u8>, String> {
 }
 
 #[test]
+fn a_stored_dump_of_version_1_still_gives_dxcs_bytes() {
+    assert_eq!(Dump::parse(include_str!("data/hull.v1.json")).unwrap().assemble().unwrap(), hull_shader());
+}
+
+#[test]
 fn mistakes_get_their_path_and_cause() {
     let cases = [
         ("/format", json!(2), "format: version 2 is not known"),

@@ -7,6 +7,9 @@ mod reader;
 
 use dxsig_container::{Container, Part, PartName};
 
+/// A whole container that DXC wrote: a hull shader with every kind of entry.
+const FROM_DXC: &[u8] = include_bytes!("data/hull.dxo");
+
 /// A copy of a container in which one part has been changed.
 fn with_part(bytes: &[u8], name: PartName, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let container = Container::parse(bytes).unwrap();
@@ -16,7 +19,9 @@ fn with_part(bytes: &[u8], name: PartName, change: impl FnOnce(&mut Vec<u8>)) ->
     Container::write(&parts.collect::<Vec<_>>()).unwrap()
 }
 
-/// The container of the stored version-1 dump: a hull shader with every kind of entry.
+/// The four parts of [`FROM_DXC`].
 fn hull_shader() -> Vec<u8> {
-    dxsig_container::json::Dump::parse(include_str!("data/hull.v1.json")).unwrap().assemble().unwrap()
+    let mut parts = Container::parse(FROM_DXC).unwrap().parts().to_vec();
+    parts.retain(|part| PartName::INTERFACE.contains(&part.name));
+    Container::write(&parts).unwrap()
 }

@@ -67,3 +67,24 @@ fn a_truncated_file_is_blamed_on_its_last_part() {
     let message = Container::parse(&bytes[..bytes.len() - 5]).unwrap_err().to_string();
     assert!(message.contains(&format!("PSV0, offset {}: the container ends here", size - 5)), "{message}");
 }
+
+/// The values come from DXC's own function. With 32 bytes of payload, the ending first needs a second block.
+#[test]
+fn the_hash_is_that_of_dxc_around_each_kind_of_ending() {
+    let cases = [
+        (31, 0xa05b1867137ec01abd1950feb8b9c85b_u128),
+        (32, 0x7934ac19105f814e71841e8dbb7deee2),
+        (39, 0x39eb210cc9a82d9fd56e0d6d9a1fcca4),
+        (40, 0xee6df05df04edeb0aaab5fbd5da87fa3),
+    ];
+    for (length, hash) in cases {
+        assert_eq!(container("PRIV", &Vec::from_iter(0..length))[4..20], hash.to_be_bytes(), "{length} bytes");
+    }
+}
+
+#[test]
+fn reading_writing_and_splicing_gives_dxcs_container_back() {
+    let parts = Shader::from_container(crate::FROM_DXC).unwrap().to_container().unwrap();
+    let spliced = Container::parse(crate::FROM_DXC).unwrap().splice(&Container::parse(&parts).unwrap());
+    assert_eq!(spliced.unwrap(), crate::FROM_DXC);
+}
