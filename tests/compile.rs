@@ -18,7 +18,9 @@ fn every_way_to_call_gives_the_same_bytes() {
     scratch.write("outer.rsp", "# A comment\n-T\nps_6_0 @inner.rsp\n");
     let expected = scratch.container("-T ps_6_0 -D PART=y a.hlsl");
     let absolute = format!("/Tps_6_0 /DPART=y \"{}\"", scratch.path("a.hlsl").display());
-    for call in ["compile -Tps_6_0 -DPART=y a.hlsl", "a.hlsl /T ps_6_0 \"-D PART=y\" /Zi", "@outer.rsp a.hlsl", &absolute] {
+    for call in
+        ["compile -Tps_6_0 -DPART=y a.hlsl", "a.hlsl /T ps_6_0 \"-D PART=y\" /Zi", "@outer.rsp a.hlsl", &absolute]
+    {
         assert_eq!(scratch.container(call), expected, "{call}");
     }
 }
@@ -33,7 +35,8 @@ fn prints_the_signatures_without_an_output_option() {
 #[test]
 fn prints_the_ir_on_request() {
     let scratch = Scratch::new();
-    let [x, y] = ["x", "y"].map(|part| scratch.run(&format!("-T ps_6_0 -D PART={part} a.hlsl --dump-ir")).expect(0).stdout);
+    let [x, y] =
+        ["x", "y"].map(|part| scratch.run(&format!("-T ps_6_0 -D PART={part} a.hlsl --dump-ir")).expect(0).stdout);
     assert_ne!(x, y);
 }
 
@@ -132,7 +135,8 @@ fn writes_through_a_link() {
 fn a_full_disk_loses_nothing() {
     let scratch = Scratch::new();
     scratch.write("a.dxo", "old");
-    for (outputs, message) in [("-Fo a.dxo", "cannot write `a.dxo`"), ("> printed", "cannot write to standard output")] {
+    for (outputs, message) in [("-Fo a.dxo", "cannot write `a.dxo`"), ("> printed", "cannot write to standard output")]
+    {
         let script = format!("trap '' XFSZ; ulimit -f 0; \"$0\" -T ps_6_0 a.hlsl {outputs}");
         Run::from(scratch.command("sh", "-c").args([&script, PROGRAM]).output().unwrap()).expect(2).says(message);
     }

@@ -23,7 +23,9 @@ fn sources_and_includes() {
     let scratch = Scratch::new();
     let expected = scratch.container("-T ps_6_0 -D PART=y a.hlsl");
     let include = forms("// NOTE\n#define PART \\\n y\n");
-    for ((form, source), (_, include)) in forms(&format!("// NOTE\n#include \"déjà vu\\Part.h\"\n{SHADER}")).iter().zip(include) {
+    for ((form, source), (_, include)) in
+        forms(&format!("// NOTE\n#include \"déjà vu\\Part.h\"\n{SHADER}")).iter().zip(include)
+    {
         scratch.write("é b.hlsl", source);
         scratch.write("déjà vu/part.h", include);
         assert_eq!(scratch.container("-T ps_6_0 \"é b.hlsl\""), expected, "{form}");

@@ -3,12 +3,17 @@
 mod batch;
 mod build_outputs;
 mod compile;
+mod cost;
 mod diagnostics;
+mod diff;
+mod dump;
 mod embed;
 mod encodings;
 mod fuzz;
+mod link;
 mod manual;
 mod metamorphic;
 mod runaway;
 mod samples;
 mod support;
+mod worked_examples;

@@ -20,7 +20,8 @@ fn assert_harmless(change: impl Fn(&str, &mut Rng) -> String) {
         options.root_signature_define = None;
         let expected = container(&source, &options).unwrap_or_else(|error| panic!("{}: {error}", sample.name()));
         let variant = change(&source, &mut Rng::with_seed(source.len() as u64));
-        let actual = container(&variant, &options).unwrap_or_else(|error| panic!("{}: {error}\n{variant}", sample.name()));
+        let actual =
+            container(&variant, &options).unwrap_or_else(|error| panic!("{}: {error}\n{variant}", sample.name()));
         assert!(actual == expected, "{} has other bytes as:\n{variant}", sample.name());
         changed += usize::from(variant != source);
     }
@@ -74,7 +75,8 @@ fn renaming_locals() {
         let tokens = tokens::split(source);
         let locals = locals(&tokens);
         let prefix: String = (0..6).map(|_| random.alphabetic()).collect();
-        let rename = |token: &&str| if locals.contains(token) { format!("{prefix}_{token}") } else { token.to_string() };
+        let rename =
+            |token: &&str| if locals.contains(token) { format!("{prefix}_{token}") } else { token.to_string() };
         tokens.iter().map(rename).collect()
     });
 }

@@ -65,7 +65,8 @@ fn an_include_cycle() {
 
 #[test]
 fn calls_that_double() {
-    let functions: String = (0..40).map(|n| format!("float4 f{}(float4 v) {{ return f{n}(f{n}(v)); }}\n", n + 1)).collect();
+    let functions: String =
+        (0..40).map(|n| format!("float4 f{}(float4 v) {{ return f{n}(f{n}(v)); }}\n", n + 1)).collect();
     let functions = format!("float4 f0(float4 v) {{ return sin(v); }}\n{functions}");
     assert!(ends_cleanly(&shader(&functions, "return f8(a);")));
     ends_cleanly(&shader(&functions, "return f40(a);"));
@@ -78,7 +79,8 @@ fn recursion() {
 
 #[test]
 fn nested_unrolled_loops() {
-    let loops = |count| ["i", "j", "k", "l"].map(|i| format!("[unroll] for (int {i} = 0; {i} < {count}; ++{i})\n")).concat();
+    let loops =
+        |count| ["i", "j", "k", "l"].map(|i| format!("[unroll] for (int {i} = 0; {i} < {count}; ++{i})\n")).concat();
     assert!(ends_cleanly(&shader("", &format!("{} a = sin(a) + l; return a;", loops(5)))));
     ends_cleanly(&shader("", &format!("{} a = sin(a) + l; return a;", loops(1000))));
 }

@@ -12,7 +12,8 @@ fn samples_match_dxc() {
     for sample in all.iter().filter(|sample| sample.name().contains(&chosen)) {
         assert!(sample.option_lines().next().is_some(), "{} does not start with its options", sample.name());
         for line in sample.option_lines() {
-            faults.extend(check(&compiler, sample, line).err().map(|fault| format!("{} {line}: {fault}", sample.name())));
+            faults
+                .extend(check(&compiler, sample, line).err().map(|fault| format!("{} {line}: {fault}", sample.name())));
             checked += 1;
         }
     }

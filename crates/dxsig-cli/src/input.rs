@@ -34,9 +34,9 @@ pub struct Source {
 impl DxcOptions {
     /// Reads a container as it is, and compiles anything else with these options.
     pub fn load(&self, path: &Path) -> Result<Input, Failure> {
-        let bytes = read(path)?;
-        if Container::has_magic(&bytes) {
-            return Ok(Input { path: path.to_owned(), bytes, source: None });
+        let input = Input::read(path)?;
+        if Container::has_magic(&input.bytes) {
+            return Ok(input);
         }
         if self.words.is_empty() {
             return Err(Failure::unreadable(path, "it is not a DXBC container, and HLSL needs a profile (-T)"));
@@ -47,6 +47,11 @@ impl DxcOptions {
 }
 
 impl Input {
+    /// A file as it is.
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        Ok(Self { path: path.to_owned(), bytes: read(path)?, source: None })
+    }
+
     /// Compiles without writing the outputs that the line names. Diagnostics go to standard error.
     pub fn compile(compiler: &Compiler, line: &CommandLine) -> Result<Self, Failure> {
         let mut transcript = Transcript::default();
@@ -56,9 +61,13 @@ impl Input {
     }
 
     /// As [`Input::compile`], with the diagnostics left in the transcript.
-    pub fn compile_quietly(compiler: &Compiler, line: &CommandLine, transcript: &mut Transcript) -> Result<Self, Failure> {
+    pub fn compile_quietly(
+        compiler: &Compiler,
+        line: &CommandLine,
+        transcript: &mut Transcript,
+    ) -> Result<Self, Failure> {
         transcript.note_warnings(line);
-        let (compiled, map) = transcript.accept( compiler.compile(&line.input, &line.options))?;
+        let (compiled, map) = transcript.accept(compiler.compile(&line.input, &line.options))?;
         let bytes = compile::container(&compiled)?;
         Ok(Self { path: line.input.clone(), bytes, source: Some(Source { compiled, map }) })
     }
@@ -71,7 +80,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 /// clap cannot parse dxc's spellings. For a command with [`DxcOptions`], this wraps each such word in a hidden option.
 pub fn mark_dxc_options(program: &clap::Command, arguments: Vec<String>) -> Vec<String> {
     let command = arguments.first().and_then(|name| program.find_subcommand(name));
-    let Some(command) = command.filter(|command| command.get_arguments().any(|own| own.get_id() == MARKED_OPTION)) else {
+    let Some(command) = command.filter(|command| command.get_arguments().any(|own| own.get_id() == MARKED_OPTION))
+    else {
         return arguments;
     };
     let mut marked = Vec::with_capacity(arguments.len());
@@ -99,8 +109,10 @@ fn own_length(command: &clap::Command, word: &str) -> Option<usize> {
     if let Some(own) = command.get_arguments().find(is_named) {
         return Some(1 + usize::from(own.get_action().takes_values()));
     }
-    let has_joined_value = command.get_arguments().filter_map(clap::Arg::get_short).any(|short| word.starts_with(&format!("-{short}")));
+    let has_joined_value =
+        command.get_arguments().filter_map(clap::Arg::get_short).any(|short| word.starts_with(&format!("-{short}")));
     // A folder, or a stage such as `/Data/a.hlsl:main:ps_6_0`, is not dxc's `/D`.
-    let is_in_folder = word.starts_with('/') && Path::new(word).ancestors().any(|folder| folder.parent().is_some() && folder.is_dir());
+    let is_in_folder =
+        word.starts_with('/') && Path::new(word).ancestors().any(|folder| folder.parent().is_some() && folder.is_dir());
     (word.starts_with("--") || word == "-h" || has_joined_value || is_in_folder).then_some(1)
 }

@@ -52,6 +52,11 @@ impl<'a> Job<'a> {
         dxsig::split_words(self.line).map_err(Failure::usage)
     }
 
+    /// The job's arguments, after some that all jobs share.
+    pub fn words_after(&self, shared: &[String]) -> Result<Vec<String>, Failure> {
+        Ok(shared.iter().cloned().chain(self.words()?.into_iter().map(Cow::into_owned)).collect())
+    }
+
     /// What the job asks for.
     pub fn command_line(&self) -> Result<CommandLine, Failure> {
         Ok(CommandLine::parse(self.words()?)?)

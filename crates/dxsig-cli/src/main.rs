@@ -4,9 +4,11 @@ mod commands;
 mod compile;
 mod failure;
 mod input;
+mod inspected;
 mod jobs;
 mod output;
 mod render;
+mod show;
 
 use std::process::ExitCode;
 

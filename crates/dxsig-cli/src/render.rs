@@ -78,20 +78,20 @@ impl Message<'_> {
             let help = self.help.iter().map(|help| plain_line("  help", help));
             return std::iter::once(plain_line(&printable(self.heading), self.text)).chain(help).collect();
         };
-        
+
         let spans: Vec<_> = placed().map(|(place, _)| span_in_excerpt(place)).collect();
         let sources = spans.iter().map(|(excerpt, _)| (excerpt.clone(), excerpt.source())).collect();
-let heading = printable(self.heading);
+        let heading = printable(self.heading);
         let mut report = Report::build(ReportKind::Custom(&heading, color), spans[0].clone())
             .with_config(Config::new().with_color(*HAS_COLOR).with_index_type(IndexType::Byte))
             .with_message(printable(self.text));
         for (order, (span, (_, text))) in (0..).zip(spans.into_iter().zip(placed())) {
             let color = if order == 0 { color } else { Color::Blue };
-            report.add_label(Label::new(span).with_message(printable_message(text)).with_color(color).with_order(order));
+            report
+                .add_label(Label::new(span).with_message(printable_message(text)).with_color(color).with_order(order));
         }
         report.with_helps(self.help.iter().map(|help| printable_message(help)));
 
-        
         let cache = FnCache::new(|_: &Excerpt| Err::<String, _>("no such excerpt")).with_sources(sources);
         let mut bytes = Vec::new();
         _ = report.finish().write(cache, &mut bytes);
@@ -145,8 +145,9 @@ impl std::fmt::Display for Excerpt {
 /// Of a span over several lines, only the first is marked.
 fn span_in_excerpt(place: &Location) -> (Excerpt, Range<usize>) {
     let excerpt = Excerpt::around(place);
-    let [start, end] = [place.range.start, place.range.end.min(excerpt.range.end)].map(|offset| excerpt.padding() + offset - excerpt.range.start);
-    
+    let [start, end] = [place.range.start, place.range.end.min(excerpt.range.end)]
+        .map(|offset| excerpt.padding() + offset - excerpt.range.start);
+
     (excerpt, start..end)
 }
 
@@ -166,7 +167,7 @@ fn boundary_before(text: &str, index: usize) -> usize {
 }
 
 /// Text from a user's file must not steer the terminal. Offsets stay as they are.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
         if (character.is_control() && character != '\t') || matches!(character, '\u{2028}' | '\u{2029}') {

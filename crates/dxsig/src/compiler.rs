@@ -4,7 +4,9 @@ use std::path::Path;
 
 use dxsig_syntax::{Config, Preprocessed, Target};
 
-use crate::{Diagnostic, FileSystem, Freshness, MemoryFiles, Options, Provenance, Severity, Shader, SourceMap, WarningLevel};
+use crate::{
+    Diagnostic, FileSystem, Freshness, MemoryFiles, Options, Provenance, Severity, Shader, SourceMap, WarningLevel,
+};
 
 /// The stack that a compilation may need. On a thread that has less left, it runs on a temporary stack of its own.
 ///
@@ -145,7 +147,8 @@ impl<T> Compilation<T> {
     pub fn into_result(self) -> Result<T, CompileError> {
         self.output.ok_or_else(|| {
             let errors = self.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-            let lines: Vec<_> = errors.map(|error| format!("{}: {}", heading(error, &self.map), error.message)).collect();
+            let lines: Vec<_> =
+                errors.map(|error| format!("{}: {}", heading(error, &self.map), error.message)).collect();
             CompileError(lines.join("\n"))
         })
     }

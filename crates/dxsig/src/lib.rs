@@ -9,12 +9,15 @@ mod options;
 mod profile;
 
 pub use command_line::{
-    CommandLine, OptionError, OptionGroup, OptionReference, Outputs, UnclosedQuote, decode_text, argument_lines,
-    option_length, option_reference, split_words,
+    CommandLine, OptionError, OptionGroup, OptionReference, Outputs, UnclosedQuote, argument_lines, decode_text,
+    expand_response_files, option_length, option_reference, split_words,
 };
-pub use dxsig_container::{self as container, Shader, Stage, ValidatorVersion};
 pub use compiler::{Compilation, CompileError, Compiled, Compiler, STACK_SIZE, compile, heading};
+pub use dxsig_container::{self as container, Shader, Stage, ValidatorVersion};
 pub use dxsig_interface::{Origin, Provenance};
-pub use dxsig_syntax::{Diagnostic, Disk, FileSystem, Freshness, IncludeSite, Label, LanguageVersion, Location, MemoryFiles, Severity, SourceMap, Span, Version as FileVersion, WarningLevel};
-pub use options::{FlowControl, Options,  Warnings};
+pub use dxsig_syntax::{
+    Diagnostic, Disk, FileSystem, Freshness, IncludeSite, Label, LanguageVersion, Location, MemoryFiles, Severity,
+    SourceMap, Span, Version as FileVersion, WarningLevel,
+};
+pub use options::{FlowControl, Options, Warnings};
 pub use profile::{Profile, ProfileError, ShaderModel};

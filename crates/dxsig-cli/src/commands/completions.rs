@@ -14,7 +14,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, program: Command) -> Result<(), Failure> {
-    let mut program = program.arg(dxc_options()).mut_subcommand("compile", |_| Command::new("compile").arg(dxc_options()));
+    let mut program =
+        program.arg(dxc_options()).mut_subcommand("compile", |_| Command::new("compile").arg(dxc_options()));
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut program, "dxsig", &mut script);
     output::print(&String::from_utf8_lossy(&script))

@@ -100,7 +100,11 @@ fn with_macos_version(mut object: Object) -> Object {
 fn with_safe_exception_mark(mut object: Object) -> Object {
     let mangling = object.mangling();
     object.set_mangling(object::write::Mangling::None);
-    object.add_symbol(Symbol { value: 1, section: SymbolSection::Absolute, ..symbol("@feat.00", SymbolScope::Compilation) });
+    object.add_symbol(Symbol {
+        value: 1,
+        section: SymbolSection::Absolute,
+        ..symbol("@feat.00", SymbolScope::Compilation)
+    });
     object.set_mangling(mangling);
     object
 }

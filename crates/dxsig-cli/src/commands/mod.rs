@@ -1,9 +1,15 @@
 //! The subcommands. Each is a module with its clap `Arguments` and a `run` function.
 
+mod assemble;
 mod batch;
 mod completions;
+mod cost;
+mod diff;
+mod dump;
 mod embed;
 mod extract;
+mod link;
+mod splice;
 
 use clap::{CommandFactory, Parser};
 
@@ -22,6 +28,18 @@ enum Command {
     },
     /// Compile each line of a job file, on all cores
     Batch(batch::Arguments),
+    /// Print every field of the signatures and PSV0, in words or as JSON
+    Dump(dump::Arguments),
+    /// Write the container that a JSON dump describes
+    Assemble(assemble::Arguments),
+    /// Name each field in which two containers, or dxc and dxsig, differ
+    Diff(diff::Arguments),
+    /// Put the signatures and PSV0 of one container into a whole one
+    Splice(splice::Arguments),
+    /// Check that the stages of a pipeline fit together, and list what they waste
+    Link(link::Arguments),
+    /// Count a shader's attributes, draw its registers and say what would save some
+    Cost(cost::Arguments),
     /// Put containers into an ELF, COFF or Mach-O object file
     Embed(embed::Arguments),
     /// Save each container found in an executable, library or object file
@@ -58,6 +76,12 @@ fn run(command: Command) -> Result<(), Failure> {
     match command {
         Command::Compile { arguments } => compile::main(&arguments),
         Command::Batch(arguments) => batch::run(&arguments),
+        Command::Dump(arguments) => dump::run(&arguments),
+        Command::Assemble(arguments) => assemble::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Splice(arguments) => splice::run(&arguments),
+        Command::Link(arguments) => link::run(&arguments),
+        Command::Cost(arguments) => cost::run(&arguments),
         Command::Embed(arguments) => embed::run(&arguments),
         Command::Extract(arguments) => extract::run(&arguments),
         Command::Completions(arguments) => completions::run(&arguments, Command::command()),

@@ -3,14 +3,13 @@
 mod depfile;
 mod header;
 mod help;
-mod signatures;
 
 use std::path::Path;
 
 use dxsig::{CommandLine, Compilation, Compiled, Compiler, Disk, Freshness, SourceMap};
 
 use crate::failure::Failure;
-use crate::{output, render};
+use crate::{output, render, show};
 
 /// What a run has to say. It is held back so that parallel jobs do not mix their lines.
 #[derive(Default)]
@@ -48,22 +47,26 @@ pub fn run(compiler: &Compiler, line: &CommandLine, transcript: &mut Transcript)
     output::write_files(&files?)
 }
 
-fn make_files<'a>(compiler: &Compiler, line: &'a CommandLine, transcript: &mut Transcript) -> Result<Files<'a>, Failure> {
+fn make_files<'a>(
+    compiler: &Compiler,
+    line: &'a CommandLine,
+    transcript: &mut Transcript,
+) -> Result<Files<'a>, Failure> {
     let outputs = &line.outputs;
     let product = outputs.container.as_ref().or(outputs.header.as_ref());
     let wants_rule = outputs.depfile.is_some() || outputs.print_dependencies;
     let mut files = Files::new();
 
     let map = if outputs.preprocessed.is_some() || (wants_rule && product.is_none()) {
-        let (text, map) = transcript.accept( compiler.preprocess(&line.input, &line.options))?;
+        let (text, map) = transcript.accept(compiler.preprocess(&line.input, &line.options))?;
         files.extend(outputs.preprocessed.as_deref().map(|path| (path, text.into_bytes())));
         map
     } else {
-        let (compiled, map) = transcript.accept( compiler.compile(&line.input, &line.options))?;
+        let (compiled, map) = transcript.accept(compiler.compile(&line.input, &line.options))?;
         if let Some(ir) = &compiled.ir {
             transcript.printed += ir;
         } else if product.is_none() {
-            transcript.printed += &signatures::tables(&compiled.shader);
+            transcript.printed += &show::shader::signatures(&compiled.shader, Some(&compiled.provenance));
         }
         add_products(line, container(&compiled)?, &mut files);
         map
@@ -84,12 +87,14 @@ fn make_files<'a>(compiler: &Compiler, line: &'a CommandLine, transcript: &mut T
 }
 
 fn is_same_file(first: &Path, second: &Path) -> bool {
-    first.file_name() == second.file_name() && first.canonicalize().is_ok_and(|path| Some(path) == second.canonicalize().ok())
+    first.file_name() == second.file_name()
+        && first.canonicalize().is_ok_and(|path| Some(path) == second.canonicalize().ok())
 }
 
 fn add_products<'a>(line: &'a CommandLine, container: Vec<u8>, files: &mut Files<'a>) {
     if let Some(path) = &line.outputs.header {
-        let variable = line.outputs.header_variable.clone().unwrap_or_else(|| format!("g_{}", line.options.entry_point));
+        let variable =
+            line.outputs.header_variable.clone().unwrap_or_else(|| format!("g_{}", line.options.entry_point));
         files.push((path, header::header(&variable, &container).into_bytes()));
     }
     files.extend(line.outputs.container.as_deref().map(|path| (path, container)));

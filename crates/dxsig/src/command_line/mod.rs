@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use self::draft::Draft;
 pub use self::reference::{OptionGroup, OptionReference, option_reference};
 use self::table::{Effect, Form, Spec};
-pub use self::words::{UnclosedQuote, decode_text, argument_lines, split_words};
+pub use self::words::{UnclosedQuote, argument_lines, decode_text, split_words};
 use crate::Options;
 
 /// How deep response files may name each other.
@@ -153,6 +153,13 @@ pub fn option_length(word: &str) -> usize {
     }
 }
 
+/// The arguments with each `@file` replaced by the words in it, for passing them on to another program.
+pub fn expand_response_files(arguments: &[String]) -> Result<Vec<String>, OptionError> {
+    let mut reader = Reader { expanded: Some(Vec::new()), ..Reader::default() };
+    arguments.iter().try_for_each(|argument| reader.read(argument, 0))?;
+    Ok(reader.expanded.unwrap_or_default())
+}
+
 fn read_arguments<S: AsRef<str>>(arguments: impl IntoIterator<Item = S>) -> Result<Draft, OptionError> {
     let mut reader = Reader::default();
     for argument in arguments {
@@ -170,15 +177,20 @@ struct Reader {
     draft: Draft,
     awaiting_value: Option<&'static Spec>,
     response_files: usize,
+    /// Every word but the names of response files, if they are wanted.
+    expanded: Option<Vec<String>>,
 }
 
 impl Reader {
     fn read(&mut self, word: &str, depth: usize) -> Result<(), OptionError> {
+        if let Some(path) = word.strip_prefix('@').filter(|_| self.awaiting_value.is_none()) {
+            return self.read_response_file(Path::new(path), depth);
+        }
+        if let Some(expanded) = &mut self.expanded {
+            expanded.push(word.to_owned());
+        }
         if let Some(spec) = self.awaiting_value.take() {
             return self.draft.apply(spec, word);
-        }
-        if let Some(path) = word.strip_prefix('@') {
-            return self.read_response_file(Path::new(path), depth);
         }
         match classify(word) {
             // Build scripts pass an empty word where a variable is unset, and dxc skips it.

@@ -39,5 +39,10 @@ fn describe(spec: &Spec) -> OptionReference {
         Form::Separate(value) | Form::Either(value) => format!(" {value}"),
     };
     let is_accepted = !matches!(spec.effect, Effect::Unsupported(_));
-    OptionReference { names: spec.names.iter().map(|name| format!("-{name}")).collect(), value, help: spec.help, is_accepted }
+    OptionReference {
+        names: spec.names.iter().map(|name| format!("-{name}")).collect(),
+        value,
+        help: spec.help,
+        is_accepted,
+    }
 }

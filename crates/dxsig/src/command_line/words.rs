@@ -15,7 +15,7 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 /// The lines of a response file or job file that are neither empty nor `#` comments, each with its number.
 pub fn argument_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
-(1..).zip(text.split(line_end).map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    (1..).zip(text.split(line_end).map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 /// Splits a line of a response file or job file.
