@@ -18,7 +18,63 @@ fn with_hull() -> Scratch {
 #[test]
 fn a_container_is_put_into_words() {
     let run = with_hull().run("dump hull.dxo").expect(0);
-    expect_test::expect![[""]].assert_eq(&run.stdout);
+    expect_test::expect![[r#"
+        Hull shader (PSV0 version 3)
+          entry point            main
+          input control points   3
+          output control points  3
+          domain                 tri
+          output primitive       triangle_cw
+          wave size              any
+          uses ViewID            yes
+          inputs                 4 rows
+          outputs                2 rows
+          PSG1                   4 rows
+
+        Inputs (ISG1)
+          Semantic     Type        Register  Mask  Read  Dynamic  Interpolation  System value
+          SV_Position  float4      0         xyzw  xyw            noperspective  Position
+          TEXCOORD0    float2      1         xy    xy             linear
+          TEXCOORD1    float2      1         zw    z              linear
+          WEIGHT0-1    min16float  2-3       x     x     x        linear
+
+        Outputs (OSG1)
+          Semantic   Type    Register  Mask  Written  Interpolation
+          POSITION0  float3  0         xyz   xyz      linear
+          LAYER0     uint    1         x     x        nointerpolation
+
+        Patch constants (PSG1)
+          Semantic              Type    Register  Mask  Written  System value
+          SV_TessFactor0-2      float   0-2       w     w        TessFactor
+          SV_InsideTessFactor0  float   3         x     x        InsideTessFactor
+          CENTRE0               float2  0         xy    xy
+
+        Resources
+          Registers   Type       Kind
+          b2, space1  cbv        CBuffer
+          t4-         srv_typed  Texture2D
+
+        Dependencies
+          POSITION0.x <- SV_Position.x
+          POSITION0.y <- SV_Position.y
+          POSITION0.z <- TEXCOORD0.x, TEXCOORD1.x
+          LAYER0.x <- SV_ViewID
+          patch constant CENTRE0.x <- TEXCOORD0.x
+          patch constant CENTRE0.y <- TEXCOORD0.y
+          patch constant SV_TessFactor0.x <- WEIGHT0.x, WEIGHT1.x
+          patch constant SV_TessFactor1.x <- WEIGHT0.x, WEIGHT1.x
+          patch constant SV_InsideTessFactor0.x <- SV_Position.w
+
+        Container (3628 bytes, hash valid)
+          SFI0  8 bytes
+          ISG1  196 bytes
+          OSG1  88 bytes
+          PSG1  212 bytes
+          PSV0  480 bytes
+          HASH  20 bytes
+          DXIL  2508 bytes
+    "#]]
+    .assert_eq(&run.stdout);
 }
 
 #[test]
