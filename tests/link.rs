@@ -95,10 +95,11 @@ fn what_feeds_a_discard_or_the_depth_or_is_evaluated_is_not_waste() {
     let source = "
         struct V { float4 p : SV_Position; float alpha : A; float depth : D; float2 uv : UV; float idle : IDLE; };
         V vs(uint id : SV_VertexID) { return (V)id; }
+        float2 centred(float2 attribute) { return EvaluateAttributeCentroid(attribute); }
         float ps(V v, out float depth : SV_Depth) : SV_Target {
             clip(v.alpha);
             depth = v.depth;
-            return EvaluateAttributeCentroid(v.uv).x;
+            return length(centred(v.uv));
         }";
-    assert_eq!(waste(source, "f.hlsl:vs:vs_6_0 f.hlsl:ps:ps_6_0"), ["vertex output UV0.y", "vertex output IDLE0.x"]);
+    assert_eq!(waste(source, "f.hlsl:vs:vs_6_0 f.hlsl:ps:ps_6_0"), ["vertex output IDLE0.x"]);
 }

@@ -1,6 +1,7 @@
 //! Why a command fails, and the exit status that says so.
 
 use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -54,4 +55,10 @@ impl From<dxsig::OptionError> for Failure {
     fn from(error: dxsig::OptionError) -> Self {
         Self::usage(error)
     }
+}
+
+/// Runs one of many jobs, so that a bug which it meets does not end the others.
+pub fn isolate<T>(job: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+    panic::catch_unwind(AssertUnwindSafe(job))
+        .unwrap_or_else(|_| Err(Failure::usage("internal error; this is a bug in dxsig")))
 }

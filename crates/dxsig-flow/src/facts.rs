@@ -77,6 +77,7 @@ pub struct Facts {
     /// The sources of each patch constant or primitive output scalar. Scalars past the end have none.
     pub patch_constant_sources: Vec<Sources>,
     /// What feeds effects other than output stores: resource writes, `discard`, emits and the like.
+    /// Attributes that a pixel shader evaluates itself are among them, since no mask or table shows those.
     pub effect_sources: Sources,
     /// A read of `SV_ViewID` survives.
     pub uses_view_id: bool,

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::{Component, Path, PathBuf};
 
 use dxsig::{Compiler, Disk, Freshness};
@@ -11,7 +10,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::compile::{self, Transcript};
-use crate::failure::Failure;
+use crate::failure::{Failure, isolate};
 use crate::jobs::{Job, JobFile};
 use crate::output;
 
@@ -77,9 +76,7 @@ impl Batch {
 
     fn run_job(&self, job: &Job) -> Finished {
         let mut transcript = Transcript::default();
-        let attempt = || compile::run(&self.compiler, &job.command_line()?, &mut transcript);
-        let result = panic::catch_unwind(AssertUnwindSafe(attempt))
-            .unwrap_or_else(|_| Err(Failure::usage("internal error; this is a bug in dxsig")));
+        let result = isolate(|| compile::run(&self.compiler, &job.command_line()?, &mut transcript));
         if let Err(failure) = &result {
             transcript.messages += &failure.report();
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use dxsig_container::Stage;
+use dxsig_container::{SignatureKind, Stage};
 use dxsig_inspect::cost::{Advice, Cost, FEW_FRAGMENTS, Measure, Scene, SignatureCost, Size, TileCost, cost};
 use serde::Serialize;
 
@@ -156,8 +156,13 @@ fn signature_text(cost: &Cost, signature: &SignatureCost) -> String {
         return title + "\n";
     }
     let unused = signature.unused_components.map_or("not recorded".to_owned(), |unused| unused.to_string());
+    let owner = match (signature.signature, cost.stage) {
+        (SignatureKind::PatchConstant, Stage::Mesh) => "primitive",
+        (SignatureKind::PatchConstant, _) => "patch",
+        _ => "vertex",
+    };
     let mut figures = vec![
-        ["bytes a vertex".to_owned(), signature.size.bytes_per_vertex.to_string()],
+        [format!("bytes a {owner}"), signature.size.bytes_per_vertex.to_string()],
         ["empty components".to_owned(), signature.size.empty_components.to_string()],
         [format!("components never {access}"), unused],
     ];

@@ -43,6 +43,9 @@ pub(super) fn trace(
             _ => {}
         }
     }
+    for &port in &function.evaluated_ports {
+        tracer.scalars_in(None, port).for_each(|scalar| facts.effect_sources.inputs |= 1 << scalar);
+    }
 }
 
 struct Tracer<'a> {
@@ -96,8 +99,11 @@ impl Tracer<'_> {
 
     /// The packed scalars that an access can touch: one, or with a variable row that column of every row.
     fn scalars(&self, access: Value, port: Port) -> impl Iterator<Item = usize> + use<> {
+        self.scalars_in(self.function.bits(self.function.operand(access, 0)), port)
+    }
+
+    fn scalars_in(&self, row: Option<u64>, port: Port) -> impl Iterator<Item = usize> + use<> {
         let placement = self.placements[port.signature as usize][usize::from(port.element)];
-        let row = self.function.bits(self.function.operand(access, 0));
         let rows = row.map_or(0..placement.rows.min(32).into(), |row| row..row + 1);
         let scalar = move |row: u64| {
             placement.start.map(|start| 4 * (u64::from(start.0) + row) + u64::from(start.1 + port.column))

@@ -1,10 +1,12 @@
 //! Reads the [`Facts`] off optimized functions.
 
 mod dependence;
+mod evaluated;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
+pub(crate) use self::evaluated::evaluated_ports;
 use crate::ir::{Dxil, Function, Op, Port, Scalar, Storage, Value};
 use crate::{ElementUse, Facts, Placement, ResourceId, ResourceUse, Signature};
 

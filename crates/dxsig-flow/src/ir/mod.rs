@@ -224,6 +224,10 @@ pub struct Function {
     memory_accesses: u32,
     /// Resources whose counter is updated after the early clean-up.
     pub(crate) counters: Vec<crate::ResourceId>,
+    /// The attribute that each [`Dxil::Evaluate`] is given. It is not one of the operands.
+    pub attributes: Vec<Value>,
+    /// The inputs that those come from.
+    pub(crate) evaluated_ports: Vec<Port>,
 }
 
 impl Default for Function {
@@ -240,6 +244,8 @@ impl Default for Function {
             operations: 0,
             memory_accesses: 0,
             counters: Vec::new(),
+            attributes: Vec::new(),
+            evaluated_ports: Vec::new(),
         };
         function.add_block();
         function

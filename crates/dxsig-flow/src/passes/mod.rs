@@ -79,6 +79,7 @@ pub fn optimize(
     policy: &Policy,
     observe: &mut dyn FnMut(&'static str, &Function),
 ) -> Result<(), OptimizeError> {
+    function.evaluated_ports = crate::analysis::evaluated_ports(function);
     let mut pipeline = Pipeline { function, policy, observe, settled: Vec::new() };
     pipeline.on_vectors();
     pipeline.on_scalars()?;

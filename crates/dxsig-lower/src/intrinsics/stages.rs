@@ -12,6 +12,7 @@ impl Lowerer<'_> {
             clip => return Some(self.clip(call.inputs[0])),
             EvaluateAttributeAtSample | EvaluateAttributeCentroid | EvaluateAttributeSnapped | GetAttributeAtVertex => {
                 // The attribute is not an operand. A number stands for it, so that two evaluations never look equal.
+                self.function.attributes.push(call.inputs[0]);
                 let attribute = self.integer(self.function.size() as u32);
                 let operands: Values = call.inputs[1..].iter().copied().chain([attribute]).collect();
                 return Some(self.call(Dxil::Evaluate, call.result, &operands));

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::{Comparison, Verdict};
 use crate::compile::Transcript;
-use crate::failure::Failure;
+use crate::failure::{Failure, isolate};
 use crate::input::{self, Input};
 use crate::jobs::{Job, JobFile};
 use crate::render::{plain_line, printable};
@@ -67,7 +67,7 @@ fn compare(
         line.options.validator_version = validator_of(bytes);
     }
     let mut transcript = Transcript::default();
-    let ours = Input::compile_quietly(compiler, &line, &mut transcript)
+    let ours = isolate(|| Input::compile_quietly(compiler, &line, &mut transcript))
         .map_err(|failure| transcript.messages + &failure.report());
     Ok(match (theirs, ours) {
         (Ok(bytes), Ok(ours)) => {
