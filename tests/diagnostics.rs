@@ -11,7 +11,18 @@ fn an_error_shows_its_line_and_the_includes_that_led_there() {
     scratch.write("b.hlsl", "// First line\n#include \"lib/outer.h\"\n");
     scratch.write("lib/outer.h", "#include \"inner.h\"\n");
     scratch.write("lib/inner.h", "\n\n#error no quality level\n");
-    expect![[r#""#]].assert_eq(&scratch.run("-T ps_6_0 b.hlsl").expect(1).stderr);
+    expect![[r#"
+        lib/inner.h:3:2: error: #error no quality level
+           ╭─[ lib/inner.h:3:2 ]
+           │
+         3 │ #error no quality level
+           │  ──┬──  
+           │    ╰──── here
+        ───╯
+          included from lib/outer.h:1
+          included from b.hlsl:2
+    "#]]
+    .assert_eq(&scratch.run("-T ps_6_0 b.hlsl").expect(1).stderr);
 }
 
 #[test]

@@ -14,6 +14,9 @@ fn assert_harmless(change: impl Fn(&str, &mut Rng) -> String) {
     let mut changed = 0;
     for sample in samples::all().unwrap().iter().filter(|sample| !sample.is_invalid()) {
         let mut options = sample.options(sample.option_lines().next().unwrap()).unwrap();
+        if options.binding_table_file.is_some() || options.binding_table_define.is_some() {
+            continue;
+        }
         let source = Compiler::new().preprocess(&sample.path, &options).into_result().unwrap();
         // The macros have done their work.
         options.defines.clear();

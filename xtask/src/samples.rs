@@ -70,11 +70,11 @@ impl Sample {
         comments.map(str::trim).filter(|comment| comment.starts_with('-') && !comment.starts_with("- "))
     }
 
-    /// One set of options, with its include folders made absolute.
+    /// One set of options, with its paths made absolute.
     pub fn options(&self, line: &str) -> Result<Options> {
         let mut options = Options::parse(dxsig::split_words(line)?)?;
-        for folder in &mut options.include_dirs {
-            *folder = self.directory().join(&folder);
+        for path in options.include_dirs.iter_mut().chain(&mut options.binding_table_file) {
+            *path = self.directory().join(&path);
         }
         Ok(options)
     }

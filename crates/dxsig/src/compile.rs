@@ -1,16 +1,21 @@
 //! The phases of a compilation.
 
-use dxsig_interface::{BodyResults, Strategy};
+use dxsig_interface::{BindingTable, BodyResults, Strategy};
 use dxsig_sema::Orientation;
 use dxsig_syntax::Preprocessed;
 
 use crate::{Compiled, Diagnostic, FlowControl, LanguageVersion, Options, ShaderModel, Stage};
 
 /// Runs the phases after preprocessing. `None` means that an error was added to `diagnostics`.
-pub(crate) fn compile(tokens: Preprocessed, options: &Options, diagnostics: &mut Vec<Diagnostic>) -> Option<Compiled> {
+pub(crate) fn compile(
+    tokens: Preprocessed,
+    binding_table: Option<&BindingTable>,
+    options: &Options,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Compiled> {
     let root_signature =
         options.root_signature_define.as_ref().and_then(|name| tokens.macro_string(name)).map(String::from);
-    let settings = interface_settings(options, root_signature.as_deref());
+    let settings = interface_settings(options, binding_table, root_signature.as_deref());
 
     let mut unit = dxsig_syntax::parse(tokens, options.hlsl_version).or_report(diagnostics)?;
     let module = dxsig_sema::check(&mut unit, &language_options(options), &options.entry_point, diagnostics)
@@ -48,7 +53,11 @@ fn language_options(options: &Options) -> dxsig_sema::Options {
     }
 }
 
-fn interface_settings<'a>(options: &'a Options, root_signature: Option<&'a str>) -> dxsig_interface::Settings<'a> {
+fn interface_settings<'a>(
+    options: &'a Options,
+    binding_table: Option<&'a BindingTable>,
+    root_signature: Option<&'a str>,
+) -> dxsig_interface::Settings<'a> {
     dxsig_interface::Settings {
         stage: options.profile.stage,
         shader_model: options.profile.shader_model.minor.into(),
@@ -59,7 +68,7 @@ fn interface_settings<'a>(options: &'a Options, root_signature: Option<&'a str>)
         precise_outputs: &options.precise_outputs,
         auto_binding_space: options.auto_binding_space,
         legacy_resource_reservation: options.legacy_resource_reservation,
-        binding_table: None,
+        binding_table,
         root_signature,
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use dxsig_interface::BindingTable;
 use dxsig_syntax::{Config, Preprocessed, Target};
 
 use crate::{
@@ -89,7 +90,10 @@ impl Compiler {
 
     /// Compiles the entry point that `options` names in the file at `path`.
     pub fn compile(&self, path: impl AsRef<Path>, options: &Options) -> Compilation {
-        self.run(path.as_ref(), options, |tokens, _, diagnostics| crate::compile::compile(tokens, options, diagnostics))
+        self.run(path.as_ref(), options, |tokens, map, diagnostics| {
+            let table = self.binding_table(&tokens, options, map).map_err(|error| diagnostics.push(error)).ok()?;
+            crate::compile::compile(tokens, table.as_ref(), options, diagnostics)
+        })
     }
 
     /// Only preprocesses, as `-P` does.
@@ -101,7 +105,7 @@ impl Compiler {
         &self,
         path: &Path,
         options: &Options,
-        finish: impl FnOnce(Preprocessed, &SourceMap, &mut Vec<Diagnostic>) -> Option<T>,
+        finish: impl FnOnce(Preprocessed, &mut SourceMap, &mut Vec<Diagnostic>) -> Option<T>,
     ) -> Compilation<T> {
         let mut map = SourceMap::default();
         let mut diagnostics = Vec::new();
@@ -109,14 +113,17 @@ impl Compiler {
             let tokens = self.tokens(path, options, &mut map);
             diagnostics.extend_from_slice(map.warnings());
             let tokens = tokens.map_err(|error| diagnostics.push(error)).ok()?;
-            finish(tokens, &map, &mut diagnostics)
+            finish(tokens, &mut map, &mut diagnostics)
         });
         diagnostics.retain_mut(|diagnostic| apply_warning_level(diagnostic, options, &map));
         Compilation { output: output.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics, map }
     }
 
     fn tokens(&self, path: &Path, options: &Options, map: &mut SourceMap) -> Result<Preprocessed, Diagnostic> {
-        let queried_macros: Vec<&str> = options.root_signature_define.iter().map(String::as_str).collect();
+        let queried_macros: Vec<&str> = [&options.root_signature_define, &options.binding_table_define]
+            .into_iter()
+            .filter_map(Option::as_deref)
+            .collect();
         let config = Config {
             include_directories: &options.include_dirs,
             defines: &options.defines,
@@ -132,6 +139,22 @@ impl Compiler {
             queried_macros: &queried_macros,
         };
         dxsig_syntax::preprocess(&self.sources, path, &config, map)
+    }
+
+    fn binding_table(
+        &self,
+        tokens: &Preprocessed,
+        options: &Options,
+        map: &mut SourceMap,
+    ) -> Result<Option<BindingTable>, Diagnostic> {
+        if let Some(name) = &options.binding_table_define {
+            let missing = || Diagnostic::error(format!("the binding table `{name}` is not defined as a string"));
+            return BindingTable::parse(tokens.macro_string(name).ok_or_else(missing)?, name).map(Some);
+        }
+        let Some(path) = &options.binding_table_file else { return Ok(None) };
+        let name = path.to_string_lossy();
+        let unreadable = |error| Diagnostic::error(format!("cannot read the binding table `{name}`: {error}"));
+        BindingTable::parse(&self.sources.text(path, map).map_err(unreadable)?, &name).map(Some)
     }
 }
 

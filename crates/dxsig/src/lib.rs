@@ -1,4 +1,20 @@
 //! HLSL to the DXIL container parts that describe a shader's interface, byte for byte as DXC writes them.
+//!
+//! [`compile()`] is one call from a source and [`Options`] to a [`Shader`]. A [`Compiler`] also takes includes, from the
+//! disk or any other [`FileSystem`], and keeps what it has read for later compilations. Errors and warnings come back
+//! as [`Diagnostic`]s; nothing is printed.
+//!
+//! ```
+//! let options = dxsig::Options::parse(["-T", "vs_6_0"])?;
+//! let source = "float4 main(float3 position : POSITION) : SV_Position { return float4(position.xy, 0, 1); }";
+//! let shader = dxsig::compile(source, &options).into_result()?.shader;
+//! assert_eq!(shader.inputs[0].usage.to_string(), "xy");
+//!
+//! let failed = dxsig::compile("float4 main() : SV_Position { return missing; }", &options);
+//! let place = failed.map.locate(failed.diagnostics[0].span).unwrap();
+//! assert_eq!(&place.text[place.range], "missing");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(missing_docs)]
 

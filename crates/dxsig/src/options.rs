@@ -47,6 +47,10 @@ pub struct Options {
     pub auto_binding_space: u32,
     /// Whether unused resources keep their explicit registers reserved (`-flegacy-resource-reservation`).
     pub legacy_resource_reservation: bool,
+    /// A CSV file of registers for resources that have none in the source (`-import-binding-table`).
+    pub binding_table_file: Option<PathBuf>,
+    /// A macro that holds such a table, and takes precedence over the file (`-binding-table-define`).
+    pub binding_table_define: Option<String>,
     /// The macro that holds the root signature (`-rootsig-define`).
     pub root_signature_define: Option<String>,
     /// The optimization level, 0 to 3 (`-O0` to `-O3`; `-Od` is 0).
@@ -84,6 +88,8 @@ impl Options {
             validate: true,
             auto_binding_space: 0,
             legacy_resource_reservation: false,
+            binding_table_file: None,
+            binding_table_define: None,
             root_signature_define: None,
             optimization_level: 3,
             ieee_strict: false,

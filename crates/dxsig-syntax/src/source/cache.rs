@@ -7,7 +7,7 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{Disk, FileSystem, SourceFile, Version};
+use super::{Disk, FileSystem, SourceFile, SourceMap, Version};
 use crate::limits::MAX_FILE_BYTES;
 
 /// Whether files can change while a [`SourceCache`] lives.
@@ -42,6 +42,13 @@ impl SourceCache {
 
     pub(crate) fn file_system(&self) -> &dyn FileSystem {
         &*self.file_system
+    }
+
+    /// The text of a file that a compile needs besides its HLSL. `map` lists it among the files that were read.
+    pub fn text(&self, path: &Path, map: &mut SourceMap) -> io::Result<String> {
+        let file = self.load(path)?.ok_or(ErrorKind::NotFound)?;
+        map.files.push(file.clone());
+        Ok(file.text.clone())
     }
 
     /// The file at `path`, if there is one.
