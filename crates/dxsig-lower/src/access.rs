@@ -18,6 +18,7 @@ impl Lowerer<'_> {
             (None, _) => self.load_whole(place)?,
             (Some(part), _) if part.offset.is_none() => {
                 let whole = self.load_whole(place)?;
+                let whole = self.value_from_memory(whole, self.layouts.ir_type(part.whole));
                 self.shuffle(whole, &part.lanes)
             }
             (Some(part), _) => {
@@ -85,7 +86,7 @@ impl Lowerer<'_> {
     }
 
     /// The whole element that a place is part of, as it is in memory.
-    fn load_whole(&mut self, place: &Place) -> Result<Value> {
+    pub fn load_whole(&mut self, place: &Place) -> Result<Value> {
         let ty = stored(self.layouts.ir_type(place.whole()));
         Ok(match place.root {
             Root::Value(value) => value,

@@ -36,6 +36,9 @@ impl Lowerer<'_> {
         for (local, argument) in (0..).map(LocalId::new).zip(&arguments) {
             match argument {
                 Argument::Value(value) => self.bind_value(local, *value)?,
+                Argument::Place(place) if self.is_read_output(id, local) => {
+                    self.redirect_to_local(local, place.clone())?
+                }
                 Argument::Place(place) | Argument::CopiedOut(place, _) => {
                     let is_precise = place.is_precise || self.module[id][local].precise;
                     self.bind(local, Place { is_precise, ..place.clone() });
@@ -43,6 +46,7 @@ impl Lowerer<'_> {
             }
         }
         let result = self.function_body(span)?;
+        self.copy_out_locals()?;
         self.leave();
         self.occupy_block();
         for argument in &arguments {
@@ -53,8 +57,32 @@ impl Lowerer<'_> {
         Ok(result)
     }
 
+    fn is_read_output(&mut self, function: FunctionId, local: LocalId) -> bool {
+        let parameter = &self.module[function].parameters[local.index()];
+        let is_object = self.module.types.object(self.module.types.innermost(parameter.ty.id)).is_some();
+        parameter.direction == Direction::Out && !is_object && self.writes.is_read(function, local)
+    }
+
+    /// An `out` parameter of which any part is read lives in a local, all of which is copied out at the end.
+    pub fn redirect_to_local(&mut self, local: LocalId, argument: Place) -> Result<()> {
+        let copy = self.declare_in_memory(local)?;
+        self.frames.last_mut().expect("the frame was entered").copied_out.push([argument, copy]);
+        Ok(())
+    }
+
+    pub fn copy_out_locals(&mut self) -> Result<()> {
+        let pairs = std::mem::take(&mut self.frames.last_mut().expect("the frame was entered").copied_out);
+        pairs.iter().try_for_each(|[argument, local]| self.copy(argument, local))
+    }
+
     pub fn enter(&mut self, function: FunctionId) {
-        self.frames.push(Frame { function, first_local: self.locals.len(), result: None, exit: None });
+        self.frames.push(Frame {
+            function,
+            first_local: self.locals.len(),
+            result: None,
+            exit: None,
+            copied_out: Vec::new(),
+        });
         self.locals.resize(self.locals.len() + self.module[function].locals.len(), None);
     }
 

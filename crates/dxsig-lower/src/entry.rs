@@ -33,6 +33,7 @@ impl<'a> Lowerer<'a> {
         if !is_stored_at_return && output.ty != TypeId::VOID {
             self.copy(&output, &result)?;
         }
+        self.copy_out_locals()?;
         (0..self.ports.len()).try_for_each(|parameter| self.close_ports(parameter))?;
         self.store_clip_distances()?;
         self.terminate(Op::Return, &[], &[], Flags::empty());
@@ -47,6 +48,9 @@ impl<'a> Lowerer<'a> {
         if is_input && !self.layouts.is_aggregate(place.ty) && bindings.role != ParameterRole::Payload {
             let value = self.load(&place)?;
             return self.bind_value(local, value);
+        }
+        if is_plain && parameter.direction == Direction::Out && self.writes.is_read(self.frame().function, local) {
+            return self.redirect_to_local(local, place);
         }
         let is_copied = is_input && self.writes.needs_memory(self.frame().function, local);
         let place = if is_copied { self.copy_to_local(&place)? } else { place };

@@ -59,6 +59,8 @@ pub(crate) struct Frame {
     /// Where `return` stores its value, and the block that it goes to.
     pub result: Option<Place>,
     pub exit: Option<Block>,
+    /// The `out` parameters that live in locals, each with the argument that it is copied to at the end.
+    pub copied_out: Vec<[Place; 2]>,
 }
 
 #[derive(Clone, Copy)]

@@ -248,8 +248,7 @@ impl<'a> Lowerer<'a> {
         }
         self.for_each_element(&[shadow], &mut |this, [element]| {
             if is_stored_now[element.leaf as usize] {
-                let value = this.load(element)?;
-                let value = this.value_for_memory(value);
+                let value = this.load_whole(element)?;
                 this.store_output(element, parameter, None, value);
             }
             Ok(())

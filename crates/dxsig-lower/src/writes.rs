@@ -1,11 +1,13 @@
 //! Which variables a function assigns to. The others can be plain values, or other names for their initializers.
 
-use dxsig_sema::{Conversion, Direction, ExprId, ExprKind, FunctionId, LocalId, Module, StmtId, StmtKind};
+use dxsig_sema::{Conversion, Direction, ExprId, ExprKind, FunctionId, LocalId, Module, StmtId, StmtKind, Type};
 
 use crate::intrinsics::written_arguments;
 
 struct Summary {
     needs_memory: Vec<bool>,
+    /// For each local, how many of its mentions are not just the target of a store.
+    reads: Vec<i32>,
     returns: u32,
 }
 
@@ -24,6 +26,11 @@ impl<'a> Writes<'a> {
         self.summary(function).needs_memory[local.index()]
     }
 
+    /// Whether any part of a local is loaded. clang loads a vector before it assigns to a swizzle of it.
+    pub fn is_read(&mut self, function: FunctionId, local: LocalId) -> bool {
+        self.summary(function).reads[local.index()] > 0
+    }
+
     /// How many `return` statements a function has.
     pub fn return_count(&mut self, function: FunctionId) -> u32 {
         self.summary(function).returns
@@ -32,7 +39,11 @@ impl<'a> Writes<'a> {
     fn summary(&mut self, id: FunctionId) -> &Summary {
         if self.summaries[id.index()].is_none() {
             let function = &self.module[id];
-            let summary = Summary { needs_memory: vec![false; function.locals.len()], returns: 0 };
+            let summary = Summary {
+                needs_memory: vec![false; function.locals.len()],
+                reads: vec![0; function.locals.len()],
+                returns: 0,
+            };
             let mut scan = Scan { writes: self, summary, pending: Vec::new() };
             stacker::maybe_grow(128 << 10, 4 << 20, || scan.body(function.body));
             self.summaries[id.index()] = Some(scan.summary);
@@ -91,9 +102,12 @@ impl Scan<'_, '_> {
     fn expression(&mut self, expression: ExprId) {
         let module = self.writes.module;
         match module[expression].kind {
-            ExprKind::Assign(place, _) | ExprKind::CompoundAssign { place, .. } => self.assigned(place),
+            ExprKind::Local(local) => self.summary.reads[local.index()] += 1,
+            ExprKind::Assign(place, _) => self.assigned(place, false),
+            ExprKind::CompoundAssign { place, .. } => self.assigned(place, true),
             ExprKind::Intrinsic(intrinsic, arguments) => {
-                written_arguments(module, intrinsic, &module[arguments]).for_each(|argument| self.assigned(argument));
+                written_arguments(module, intrinsic, &module[arguments])
+                    .for_each(|argument| self.assigned(argument, true));
             }
             ExprKind::Call(callee, arguments) => {
                 for (number, (parameter, &argument)) in
@@ -104,7 +118,7 @@ impl Scan<'_, '_> {
                         Direction::Out | Direction::InOut => true,
                         Direction::Reference => self.writes.needs_memory(callee, LocalId::new(number)),
                     };
-                    is_written.then(|| self.assigned(argument));
+                    is_written.then(|| self.assigned(argument, parameter.direction != Direction::Out));
                 }
             }
             _ => {}
@@ -112,14 +126,19 @@ impl Scan<'_, '_> {
         for_each_operand(module, expression, |operand| self.pending.push(operand));
     }
 
-    fn assigned(&mut self, mut place: ExprId) {
+    fn assigned(&mut self, mut place: ExprId, mut is_read: bool) {
+        let module = self.writes.module;
         loop {
-            place = match self.writes.module[place].kind {
-                ExprKind::Local(local) => return self.summary.needs_memory[local.index()] = true,
-                ExprKind::Field(base, _)
-                | ExprKind::Index(base, _)
-                | ExprKind::Swizzle(base, _)
-                | ExprKind::Comma(_, base) => base,
+            place = match module[place].kind {
+                ExprKind::Local(local) => {
+                    self.summary.needs_memory[local.index()] = true;
+                    return self.summary.reads[local.index()] -= i32::from(!is_read);
+                }
+                ExprKind::Swizzle(base, _) => {
+                    is_read |= !matches!(module.ty(module[base].ty), Type::Matrix(..));
+                    base
+                }
+                ExprKind::Field(base, _) | ExprKind::Index(base, _) | ExprKind::Comma(_, base) => base,
                 ExprKind::Convert(Conversion::Truncate | Conversion::Reshape | Conversion::ToBase, base) => base,
                 _ => return,
             }

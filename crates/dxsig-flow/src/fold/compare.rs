@@ -135,7 +135,7 @@ impl Function {
     fn decide_for_each(&self, predicate: Predicate, left: Value, right: Value) -> Option<bool> {
         let skipped = match self[left].op {
             Op::Select => 1,
-            Op::Phi => 0,
+            Op::Phi if self.is_complete_phi(left) => 0,
             _ => return None,
         };
         let (constant, scalar) = (self.bits(right)?, self[left].ty.scalar);

@@ -95,7 +95,7 @@ impl Function {
             (_, Op::Cast(Cast::ZeroExtend | Cast::Truncate)) => operand(0).truncated(scalar),
             (_, Op::Select) => operand(1).either(operand(2)),
             // LLVM looks only one operation past a phi, so as not to go round loops.
-            (_, Op::Phi) if depth > 1 => self
+            (_, Op::Phi) if depth > 1 && self.is_complete_phi(value) => self
                 .operands(value)
                 .filter(|&incoming| incoming != value)
                 .map(|incoming| self.known_bits_within(incoming, 1))

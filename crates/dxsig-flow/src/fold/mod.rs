@@ -103,6 +103,11 @@ impl Function {
         (!has_undefined || is_available()).then_some(common)
     }
 
+    /// A loop's phi that is still being made lacks the operand of its back edge, and says nothing yet.
+    fn is_complete_phi(&self, phi: Value) -> bool {
+        self.operand_count(phi) > 1
+    }
+
     /// Folds these phis until none folds any more.
     pub(crate) fn remove_trivial_phis(&mut self, phis: &[Value], tree: Option<&Dominators>) {
         loop {
