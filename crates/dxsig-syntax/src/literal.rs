@@ -13,6 +13,8 @@ pub(crate) fn number(text: &str) -> Result<Literal, String> {
     let (digits, suffix) = digits.split_at(digits.bytes().take_while(|&byte| char::from(byte).is_digit(radix)).count());
     let literal = if radix == 10 && suffix.starts_with(['.', 'e', 'E']) {
         float(text)
+    } else if radix == 16 && suffix.starts_with(['.', 'p', 'P']) {
+        hexadecimal_float(&text[2..])
     } else {
         let radix = if radix == 10 && digits.len() > 1 && digits.starts_with('0') { 8 } else { radix };
         let value = u64::from_str_radix(digits, radix);
@@ -42,19 +44,38 @@ fn float(text: &str) -> Option<Literal> {
     let is_numeric = |byte: &u8| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-');
     let (digits, suffix) = text.split_at(text.bytes().take_while(is_numeric).count());
     let (digits, suffix) = suffix.strip_prefix("#INF").map_or((digits, suffix), |suffix| ("inf", suffix));
-    let suffix = match suffix {
-        "" => FloatSuffix::None,
-        "h" | "H" | "f16" | "F16" => FloatSuffix::Half,
-        "f" | "F" | "f32" | "F32" => FloatSuffix::Float,
-        "l" | "L" | "f64" | "F64" => FloatSuffix::Double,
-        _ => return None,
-    };
+    let suffix = float_suffix(suffix)?;
     // Rounding to 64 bits first could give another 32-bit value.
     let value = match suffix {
         FloatSuffix::Half | FloatSuffix::Float => digits.parse::<f32>().ok()?.into(),
         FloatSuffix::None | FloatSuffix::Double => digits.parse().ok()?,
     };
     Some(Literal::Float(value, suffix))
+}
+
+/// `1.8p3f`, which is what follows `0x`.
+fn hexadecimal_float(text: &str) -> Option<Literal> {
+    let (mantissa, rest) = text.split_once(['p', 'P'])?;
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (exponent, suffix) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
+    let exponent = i32::from(exponent.parse::<i16>().ok()?) - 4 * i32::try_from(fraction.len()).ok()?;
+    let mantissa = u128::from_str_radix(&[whole, fraction].concat(), 16).ok()?;
+    // In two steps, since the whole power may be out of range where the value is not.
+    let value = mantissa as f64 * 2_f64.powi(exponent / 2) * 2_f64.powi(exponent - exponent / 2);
+    Some(match float_suffix(suffix)? {
+        suffix @ (FloatSuffix::Half | FloatSuffix::Float) => Literal::Float((value as f32).into(), suffix),
+        suffix => Literal::Float(value, suffix),
+    })
+}
+
+fn float_suffix(suffix: &str) -> Option<FloatSuffix> {
+    Some(match suffix {
+        "" => FloatSuffix::None,
+        "h" | "H" | "f16" | "F16" => FloatSuffix::Half,
+        "f" | "F" | "f32" | "F32" => FloatSuffix::Float,
+        "l" | "L" | "f64" | "F64" => FloatSuffix::Double,
+        _ => return None,
+    })
 }
 
 /// The value of a character token. Several characters make one number, first one highest, as in C.

@@ -115,12 +115,21 @@ pub trait Node: Copy {
     fn arena_mut(ast: &mut Ast) -> &mut Vec<Self>;
 }
 
+const MAX_FORESEEN_TOKENS: usize = 1 << 15;
+
 macro_rules! arenas {
-    ($($field:ident: $node:ty,)*) => {
+    ($($field:ident: $node:ty = $tokens_a_node:literal,)*) => {
         /// The nodes of a translation unit. Index it with an [`Id`] or a [`List`].
-        #[derive(Debug, Default)]
+        #[derive(Debug)]
         pub struct Ast {
             $($field: Vec<$node>,)*
+        }
+
+        impl Ast {
+            /// An empty tree with room for what is usually parsed of so many tokens.
+            pub(crate) fn with_room(tokens: usize) -> Ast {
+                Ast { $($field: Vec::with_capacity(tokens.min(MAX_FORESEEN_TOKENS) / $tokens_a_node),)* }
+            }
         }
 
         $(impl Node for $node {
@@ -137,27 +146,29 @@ macro_rules! arenas {
     };
 }
 
+// Each arena, and how many of a unit's tokens there usually are for one of its nodes.
 arenas! {
-    annotations: Annotation,
-    attributes: Attribute,
-    buffers: Buffer,
-    declarations: Declaration,
-    dimensions: Dimension,
-    enumerators: Enumerator,
-    enums: Enum,
-    expressions: Expression,
-    functions: Function,
-    records: Record,
-    segments: Segment,
-    statements: Statement,
-    template_arguments: TemplateArgument,
-    template_parameters: TemplateParameter,
-    types: Type,
-    variables: Variable,
+    annotations: Annotation = 128,
+    attributes: Attribute = 128,
+    buffers: Buffer = 256,
+    declarations: Declaration = 16,
+    dimensions: Dimension = 256,
+    enumerators: Enumerator = 256,
+    enums: Enum = 1024,
+    expressions: Expression = 8,
+    functions: Function = 64,
+    records: Record = 256,
+    segments: Segment = 16,
+    statements: Statement = 32,
+    template_arguments: TemplateArgument = 128,
+    template_parameters: TemplateParameter = 512,
+    types: Type = 16,
+    variables: Variable = 16,
 }
 
 impl Ast {
     /// Adds a node.
+    #[inline]
     pub(crate) fn add<T: Node>(&mut self, node: T) -> Id<T> {
         let arena = T::arena_mut(self);
         arena.push(node);
@@ -170,10 +181,15 @@ impl Ast {
     }
 
     /// Adds a run of nodes.
+    #[inline]
     pub(crate) fn add_list<T: Node>(&mut self, nodes: &[T]) -> List<T> {
         let arena = T::arena_mut(self);
         let start = arena.len() as u32;
-        arena.extend_from_slice(nodes);
+        // Most lists have one node, which is not worth a call to `memcpy`.
+        match nodes {
+            [node] => arena.push(*node),
+            _ => arena.extend_from_slice(nodes),
+        }
         List { start, end: arena.len() as u32, node: PhantomData }
     }
 }

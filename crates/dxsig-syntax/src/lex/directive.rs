@@ -55,6 +55,13 @@ pub(crate) struct Definition {
     pub has_paste: bool,
 }
 
+impl Definition {
+    /// Whether a call produces anything but the body as it stands.
+    pub(crate) fn is_substituted(&self) -> bool {
+        self.parameters.is_some() || self.has_paste
+    }
+}
+
 /// The operand of `#include`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct HeaderName {

@@ -95,11 +95,13 @@ fn number(lexer: &mut Lexer<'_, Scanned>) {
     let rest = lexer.remainder().as_bytes();
     let mut has_dot = lexer.slice().starts_with('.');
     let mut length = 0;
+    let is_hexadecimal = matches!(rest.first(), Some(b'x' | b'X'));
     while let Some(&byte) = rest.get(length) {
         match byte {
             b'.' if has_dot || matches!(rest.get(length + 1), Some(b'x' | b'r')) => break,
             b'.' => has_dot = true,
             b'+' | b'-' if length > 0 && matches!(rest[length - 1], b'e' | b'E') => {}
+            b'+' | b'-' if is_hexadecimal && matches!(rest[length - 1], b'p' | b'P') => {}
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'#' => {}
             _ => break,
         }

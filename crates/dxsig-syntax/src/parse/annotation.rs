@@ -86,9 +86,7 @@ fn annotation(input: &mut Input<'_, '_>) -> Parsed<Option<AnnotationKind>> {
 fn skip_effect_annotations(input: &mut Input<'_, '_>) -> Parsed<()> {
     input.advance();
     while !input.eat(sym::GREATER) {
-        let rest = input.rest();
-        input.advance_by(rest.iter().position(|next| next.symbol() == sym::SEMICOLON).unwrap_or(rest.len() - 1));
-        input.expect(sym::SEMICOLON)?;
+        input.skip_past(sym::SEMICOLON)?;
     }
     Ok(())
 }

@@ -64,6 +64,12 @@ fn declaration(
             return technique(input).map(|()| None);
         }
         sym::CBUFFER | sym::TBUFFER => buffer(input)?,
+        sym::SHARED if matches!(input.ahead(1).symbol(), sym::CBUFFER | sym::TBUFFER) => {
+            input.advance();
+            buffer(input)?
+        }
+        // An explicit instantiation changes nothing for an entry point.
+        sym::TEMPLATE if input.ahead(1).symbol() != sym::LESS => return input.skip_past(sym::SEMICOLON).map(|()| None),
         sym::NAMESPACE => namespace(input)?,
         sym::USING => using(input)?,
         sym::TEMPLATE => input.nested(Recursion::Bracket, |input| template(input, attributes))?,
@@ -115,9 +121,7 @@ fn conversion(input: &mut Input<'_, '_>, attributes: List<Attribute>) -> Parsed<
 }
 
 fn technique(input: &mut Input<'_, '_>) -> Parsed<()> {
-    while !matches!(input.symbol(), sym::LEFT_BRACE | sym::EMPTY) {
-        input.advance();
-    }
+    input.skip_to(sym::LEFT_BRACE);
     input.braces().map(drop)
 }
 
@@ -234,8 +238,11 @@ fn template(input: &mut Input<'_, '_>, outer_attributes: List<Attribute>) -> Par
     })
 }
 
-/// `typename T = float` or `uint N = 2`.
+/// `typename T = float` or `uint N = 2`. A parameter that is a template comes out as a type.
 fn template_parameter(input: &mut Input<'_, '_>) -> Parsed<TemplateParameter> {
+    if input.eat(sym::TEMPLATE) {
+        input.group(sym::LESS, sym::GREATER)?;
+    }
     let is_qualified = input.ahead(1).is_name() && matches!(input.ahead(2).symbol(), sym::COLON_COLON | sym::LESS);
     let is_type = !is_qualified && (input.eat(sym::TYPENAME) || input.eat(sym::CLASS));
     let value_type = if is_type { None } else { Some(input.parse(stored(custom(types::type_name)))?) };

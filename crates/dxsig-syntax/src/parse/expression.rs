@@ -1,13 +1,10 @@
 //! Expressions.
 
-use chumsky::error::EmptyErr;
-use chumsky::input::MapExtra;
-use chumsky::pratt::{Operator, infix, left};
 use chumsky::prelude::*;
 
-use super::input::{Extra, Input, LastComma, Lookahead, Nodes, Parsed};
+use super::input::{Input, LastComma, Lookahead, Nodes, Parsed};
 use super::input::{bracketed, comma_list, parenthesized, stored, token};
-use super::outline::Lexeme;
+
 use super::path::{Role, name_or_operator, path, template_arguments};
 use super::state::Recursion;
 use super::types;
@@ -59,7 +56,7 @@ pub(super) fn assignment(input: &mut Input<'_, '_>) -> Parsed<Expression> {
 
 /// `a ? b : c`
 pub(super) fn conditional(input: &mut Input<'_, '_>) -> Parsed<Expression> {
-    let condition = binary(input)?;
+    let condition = binary(input, 1)?;
     if !input.eat(sym::QUESTION) {
         return Ok(condition);
     }
@@ -69,34 +66,30 @@ pub(super) fn conditional(input: &mut Input<'_, '_>) -> Parsed<Expression> {
     Ok(finish(input, condition.span.start, kind))
 }
 
-fn binary(input: &mut Input<'_, '_>) -> Parsed<Expression> {
-    let levels = (level(10), level(9), level(8), level(7), level(6), level(5), level(4), level(3), level(2), level(1));
-    input.parse(custom(unary).pratt(levels))
-}
-
-/// The binary operators of one precedence.
+/// An operand, and the binary operators after it that bind at least as tightly as `loosest`.
+///
+/// chumsky's `pratt` tries every precedence in turn after each operand, which was 40% of parsing a body.
 #[inline]
-fn level<'t>(precedence: u16) -> impl Operator<'t, &'t [Lexeme], Expression, Extra> {
-    let operator = custom(move |input: &mut Input<'t, '_>| {
-        let operator = operator::binary(input.symbol()).filter(|&found| operator::precedence(found) == precedence);
-        match operator {
-            Some(BinaryOperator::Greater | BinaryOperator::ShiftRight) if input.state().local.is_in_angles => None,
-            _ => operator.inspect(|&found| input.advance_by(1 + usize::from(found == BinaryOperator::ShiftRight))),
-        }
-        .ok_or(EmptyErr::default())
-    });
-    infix(left(precedence), operator, join)
+fn binary(input: &mut Input<'_, '_>, loosest: u16) -> Parsed<Expression> {
+    let first = unary(input);
+    match first {
+        Ok(left) if operator::binary(input.symbol()).is_some() => operations(input, left, loosest),
+        _ => first,
+    }
 }
 
-fn join<'t>(
-    left: Expression,
-    operator: BinaryOperator,
-    right: Expression,
-    extra: &mut MapExtra<'t, '_, &'t [Lexeme], Extra>,
-) -> Expression {
-    let (state, span) = (extra.state(), left.span.to(right.span));
-    state.local.has_long_expression |= span.end - span.start > MAX_CHAIN;
-    Expression { kind: ExpressionKind::Binary(operator, state.ast.add(left), state.ast.add(right)), span }
+fn operations(input: &mut Input<'_, '_>, mut left: Expression, loosest: u16) -> Parsed<Expression> {
+    while let Some(operator) = operator::binary(input.symbol())
+        && operator::precedence(operator) >= loosest
+        && !(matches!(operator, BinaryOperator::Greater | BinaryOperator::ShiftRight)
+            && input.state().local.is_in_angles)
+    {
+        input.advance_by(1 + usize::from(operator == BinaryOperator::ShiftRight));
+        let right = binary(input, operator::precedence(operator) + 1)?;
+        let kind = ExpressionKind::Binary(operator, input.store(left), input.store(right));
+        left = finish(input, left.span.start, kind);
+    }
+    Ok(left)
 }
 
 /// A prefix operator, a cast or `sizeof`, and its operand.

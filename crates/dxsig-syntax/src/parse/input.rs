@@ -237,25 +237,36 @@ pub(super) trait Lookahead<'t>: Sized {
         value
     }
 
+    /// Skips to the next `symbol`, or to the end.
+    fn skip_to(&mut self, symbol: Symbol) {
+        while self.symbol() != symbol && !self.is_at_end() {
+            self.advance();
+        }
+    }
+
+    fn skip_past(&mut self, symbol: Symbol) -> Parsed<()> {
+        self.skip_to(symbol);
+        self.expect(symbol)
+    }
+
     /// Skips from `open` to its `close`, and returns the tokens between them.
+    #[inline]
     fn group(&mut self, open: Symbol, close: Symbol) -> Parsed<Range<u32>> {
         let start = self.position();
         self.expect(open)?;
         let mut depth = 1_u32;
-        loop {
-            let next = self.ahead(0);
-            match next.symbol() {
-                sym::EMPTY => {
-                    let span = Span { start, end: start + 1 };
-                    return self.refuse(Diagnostic::error(format!("this `{open}` has no `{close}`")).at(span));
-                }
-                symbol => depth = depth + u32::from(symbol == open) - u32::from(symbol == close),
-            }
-            self.advance();
-            if depth == 0 {
-                return Ok(start + 1..next.index);
-            }
-        }
+        let length = self.rest().iter().position(|next| {
+            depth += u32::from(next.symbol() == open);
+            depth -= u32::from(next.symbol() == close);
+            depth == 0
+        });
+        let Some(length) = length else {
+            let span = Span { start, end: start + 1 };
+            return self.refuse(Diagnostic::error(format!("this `{open}` has no `{close}`")).at(span));
+        };
+        let end = self.ahead(length).index;
+        self.advance_by(length + 1);
+        Ok(start + 1..end)
     }
 
     fn braces(&mut self) -> Parsed<Range<u32>> {

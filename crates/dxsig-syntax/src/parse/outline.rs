@@ -38,6 +38,7 @@ pub(super) enum Braces {
 pub(super) fn write_outline(tokens: &[Token], range: Range<u32>, braces: Braces, outline: &mut Vec<Lexeme>) {
     let tokens = &tokens[..range.end as usize];
     let mut at = range.start as usize;
+    outline.reserve(range.len().min(4096) + 1);
     while let Some(&token) = tokens.get(at) {
         let index = at as u32;
         outline.push(Lexeme { token, index });

@@ -17,7 +17,7 @@ pub(super) enum Role {
     Type,
     /// It does after the name of a template, and otherwise compares.
     Value,
-    /// It does if `(` or `::` follows the `>`, and otherwise opens annotations.
+    /// It does unless it opens annotations, which are empty or hold a `;`.
     Declarator,
 }
 
@@ -39,7 +39,7 @@ pub(super) fn path(input: &mut Input<'_, '_>, role: Role) -> Parsed<(Path, Meani
                 Role::Type => true,
                 Role::Value => is_marked || meaning.takes_arguments() || is_built_in_template(first),
                 Role::Declarator => angles_length(input.rest())
-                    .is_some_and(|length| matches!(input.ahead(length).symbol(), sym::LEFT_PAREN | sym::COLON_COLON)),
+                    .is_some_and(|length| length > 2 || input.ahead(length).symbol() == sym::LEFT_PAREN),
             };
         let arguments = if has_arguments { Some(template_arguments(input)?) } else { None };
         segments.push(Segment { name, arguments });

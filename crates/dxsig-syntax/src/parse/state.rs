@@ -108,13 +108,13 @@ pub(crate) struct State {
 impl State {
     pub(crate) fn new(unit: Preprocessed, language: LanguageVersion) -> State {
         State {
-            ast: Ast::default(),
+            ast: Ast::with_room(unit.tokens.len()),
             language,
             names: Names::new(),
             local: Local::new(ScopeId::FILE),
             depths: [0; 2],
+            deferred: Vec::with_capacity(unit.tokens.len() / 32),
             unit,
-            deferred: Vec::new(),
             spare_outlines: Vec::new(),
         }
     }

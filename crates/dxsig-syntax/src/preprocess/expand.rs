@@ -104,7 +104,7 @@ impl<'a> Preprocessor<'a> {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn scan_token(&mut self, token: Token, scan: Scan) -> Result<()> {
         match self.macros.find(token.symbol()) {
             Some(number) if !token.is_painted() => self.call(token, number, scan),
@@ -115,6 +115,7 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
+    #[inline(never)]
     fn call(&mut self, name: Token, number: usize, scan: Scan) -> Result<()> {
         let called = match self.macros[number].meaning {
             _ if self.macros[number].is_active => {
@@ -124,19 +125,33 @@ impl<'a> Preprocessor<'a> {
             Meaning::BuiltIn(built_in) => return self.call_built_in(built_in, name, scan),
             Meaning::Defined(called) => called,
         };
+        // Most macros are constants, which need no second scan.
+        let body = called.body;
+        if !called.definition.is_substituted() && self.macros.find_first(body) == body.len() {
+            if let [first, rest @ ..] = body {
+                self.result.tokens.push(first.with_space(name.has_space()));
+                self.result.tokens.extend(rest.iter().copied());
+            }
+            return self.spend(body.len());
+        }
+        self.rescan(name, number, called, scan)
+    }
+
+    /// Puts the replacement of a call among the pending tokens.
+    fn rescan(&mut self, name: Token, number: usize, called: UserMacro<'a>, scan: Scan) -> Result<()> {
         let mark = self.arguments.len();
-        let mut arguments = Arguments::new();
+        let (mut arguments, mut has_rest) = (Arguments::new(), false);
         if called.definition.parameters.is_some() {
             if !self.is_before_parenthesis(scan) {
                 self.result.tokens.push(name);
                 return Ok(());
             }
-            self.read_call(called, scan, &mut arguments)?;
+            has_rest = self.read_call(called, scan, &mut arguments)?;
         }
         self.pending.push(Token::numbered(Class::MacroEnd, number));
         let start = self.pending.len();
-        if called.definition.parameters.is_some() || called.definition.has_paste {
-            self.substitute(called, &arguments)?;
+        if called.definition.is_substituted() {
+            self.substitute(called, &arguments, has_rest)?;
             self.pending[start..].reverse();
             self.arguments.truncate(mark);
         } else {
@@ -207,15 +222,18 @@ impl<'a> Preprocessor<'a> {
         }
     }
 
-    fn read_call(&mut self, called: UserMacro<'a>, scan: Scan, arguments: &mut Arguments) -> Result<()> {
+    /// Reads as many arguments as the macro takes, and returns whether any was written for its `...`.
+    fn read_call(&mut self, called: UserMacro<'a>, scan: Scan, arguments: &mut Arguments) -> Result<bool> {
         let definition = called.definition;
         let wanted = usize::from(definition.parameters.unwrap_or(0));
         self.read_arguments(if definition.is_variadic { wanted } else { usize::MAX }, scan, arguments)?;
+        let is_bare = arguments.len() == 1 && arguments[0].is_empty();
         if definition.is_variadic && arguments.len() + 1 == wanted {
             arguments.push(0..0);
+            return Ok(false);
         }
-        if arguments.len() == wanted || (wanted == 0 && arguments.len() == 1 && arguments[0].is_empty()) {
-            return Ok(());
+        if arguments.len() == wanted || (wanted == 0 && is_bare) {
+            return Ok(!is_bare);
         }
         let (name, given) = (definition.name, arguments.len());
         let amount = if given < wanted { "few" } else { "many" };

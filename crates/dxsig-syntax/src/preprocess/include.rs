@@ -75,9 +75,12 @@ impl<'a> Preprocessor<'a> {
     fn directory(&self, header: HeaderName, index: usize) -> Option<&'a Path> {
         let open_files = if header.is_angled { 0 } else { self.includers.len() + 1 };
         match index.checked_sub(open_files) {
-            Some(index) => self.config.include_directories.get(index).map(PathBuf::as_path),
-            None if index == 0 => Some(&self.cursor.file.directory),
-            None => Some(&self.includers[self.includers.len() - index].file.directory),
+            Some(index) => self.config.include_directories.get(index).map(|directory| without_dot(directory)),
+            None => {
+                let depth = self.includers.len() - index;
+                let directory = &self.includers.get(depth).unwrap_or(&self.cursor).file.directory;
+                Some(if depth == 0 { without_dot(directory) } else { directory })
+            }
         }
     }
 
@@ -144,6 +147,12 @@ impl<'a> Preprocessor<'a> {
             error.help("a name in `<>` is searched for in the `-I` folders only")
         }
     }
+}
+
+/// DXC tells files apart by the text of their paths, but takes `./a` and `a` on the command line as the same.
+fn without_dot(directory: &Path) -> &Path {
+    let starts_with_dot = directory.as_os_str().as_encoded_bytes().starts_with(b".");
+    if starts_with_dot { directory.strip_prefix(".").unwrap_or(directory) } else { directory }
 }
 
 /// The paths under `directory` that equal `name` but for letter case.

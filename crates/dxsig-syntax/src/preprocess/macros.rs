@@ -8,6 +8,8 @@ use crate::lex::Definition;
 use crate::source::Place;
 use crate::token::Token;
 
+const FILTER_SIZE: usize = 4096;
+
 thread_local! {
     /// A table of zeros. It is as long as the process has symbols, so a compile borrows it and clears only its part.
     static SPARE_TABLE: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
@@ -36,13 +38,15 @@ pub(super) struct Macro<'a> {
 pub(super) struct Macros<'a> {
     /// For each symbol, one more than the number of its macro, or zero.
     table: Vec<u32>,
+    /// Whether any name with these low bits has been a macro. Its fixed size spares the scan a bounds check a token.
+    filter: Box<[bool; FILTER_SIZE]>,
     /// Every definition so far.
     macros: Vec<Macro<'a>>,
 }
 
 impl<'a> Macros<'a> {
     pub(super) fn new() -> Self {
-        Macros { table: SPARE_TABLE.take(), macros: Vec::with_capacity(256) }
+        Macros { table: SPARE_TABLE.take(), filter: Box::new([false; FILTER_SIZE]), macros: Vec::with_capacity(512) }
     }
 
     /// The number of the macro that `name` names.
@@ -54,7 +58,20 @@ impl<'a> Macros<'a> {
     /// The position of the first token that names a macro, or the length of `tokens`.
     #[inline]
     pub(super) fn find_first(&self, tokens: &[Token]) -> usize {
-        tokens.iter().position(|token| self.find(token.symbol()).is_some()).unwrap_or(tokens.len())
+        let may_be_macro = |token: &Token| self.filter[token.payload() % FILTER_SIZE];
+        let mut rest = tokens;
+        loop {
+            while let Some((chunk, after)) = rest.split_first_chunk::<8>()
+                && !chunk.iter().any(may_be_macro)
+            {
+                rest = after;
+            }
+            rest = &rest[rest.iter().position(may_be_macro).unwrap_or(rest.len())..];
+            match rest {
+                [first, after @ ..] if self.find(first.symbol()).is_none() => rest = after,
+                _ => return tokens.len() - rest.len(),
+            }
+        }
     }
 
     pub(super) fn is_defined(&self, name: Symbol) -> bool {
@@ -68,6 +85,7 @@ impl<'a> Macros<'a> {
             self.table.resize((name.index() + 1).next_power_of_two(), 0);
         }
         let previous = self.find(name);
+        self.filter[name.index() % FILTER_SIZE] = true;
         self.macros.push(Macro { meaning, is_active: false, name });
         self.table[name.index()] = self.macros.len() as u32;
         previous

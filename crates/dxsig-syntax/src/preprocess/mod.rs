@@ -58,7 +58,7 @@ pub struct Target {
 
 /// Preprocesses the file `main`. `map` is filled in even when that fails, since it locates the error.
 pub fn preprocess(cache: &SourceCache, main: &Path, config: &Config<'_>, map: &mut SourceMap) -> Result<Preprocessed> {
-    *map = SourceMap::default();
+    *map = SourceMap::with_room();
     let keeper = Arena::with_capacity(32);
     let command_line = keeper.alloc(command_line(config));
     let mut preprocessor = Preprocessor::new(cache, config, map, &keeper, command_line);
@@ -151,7 +151,7 @@ impl<'a> Preprocessor<'a> {
             config,
             map,
             keeper,
-            files: FxHashMap::default(),
+            files: FxHashMap::with_capacity_and_hasher(28, Default::default()),
             cursor: Cursor { file, inclusion: 0, token: 0, directive: 0 },
             includers: Vec::new(),
             macros: Macros::new(),

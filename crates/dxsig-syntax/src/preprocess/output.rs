@@ -9,6 +9,9 @@ use crate::{IncludeSite, SourceMap, literal, sym};
 /// A gap of more lines than this gets a `#line`.
 const MAX_BLANK_LINES: u32 = 8;
 
+/// Room for a large shader, since memory that is never written costs next to nothing.
+const USUAL_TOKENS: usize = 30_000;
+
 /// The tokens of a translation unit.
 #[derive(Debug)]
 pub struct Preprocessed {
@@ -21,7 +24,9 @@ pub struct Preprocessed {
 
 impl Preprocessed {
     pub(super) fn new() -> Self {
-        Preprocessed { tokens: vec![Token::NONE], pack_matrix: Vec::new(), macro_strings: Vec::new() }
+        let mut tokens = Vec::with_capacity(USUAL_TOKENS);
+        tokens.push(Token::NONE);
+        Preprocessed { tokens, pack_matrix: Vec::new(), macro_strings: Vec::new() }
     }
 
     /// The string that the macro `name` expands to at the end of the unit, if it is one of `Config::queried_macros`,

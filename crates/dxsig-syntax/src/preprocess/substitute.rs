@@ -12,7 +12,12 @@ use crate::{Symbol, literal, sym};
 
 impl Preprocessor<'_> {
     /// Appends the replacement of a call to the pending tokens, first token first.
-    pub(super) fn substitute(&mut self, called: UserMacro<'_>, arguments: &[Range<usize>]) -> Result<()> {
+    pub(super) fn substitute(
+        &mut self,
+        called: UserMacro<'_>,
+        arguments: &[Range<usize>],
+        has_rest: bool,
+    ) -> Result<()> {
         let UserMacro { definition, body, .. } = called;
         let mut expanded: SmallVec<[Option<Range<usize>>; 8]> = smallvec![None; arguments.len()];
         let is_paste = |at: usize| body.get(at).is_some_and(|token| token.is_punctuator(sym::HASH_HASH));
@@ -35,7 +40,7 @@ impl Preprocessor<'_> {
                 let is_rest = definition.is_variadic && number + 1 == arguments.len();
                 if is_pasted && is_rest && start > left && self.pending[start - 1].is_punctuator(sym::COMMA) {
                     is_pasted = false;
-                    if self.pending.len() == start {
+                    if !has_rest {
                         self.pending.pop();
                     }
                 }
@@ -90,6 +95,10 @@ impl Preprocessor<'_> {
                 Class::String | Class::Character => text.push_str(&literal::escape(token.text())),
                 _ => text.push_str(token.text()),
             }
+        }
+        // DXC drops a last backslash, which would escape the quote.
+        if (text.len() - text.trim_end_matches('\\').len()) % 2 == 1 {
+            text.pop();
         }
         text.push('"');
         Ok(Token::new(Class::String, Symbol::intern(&text)))

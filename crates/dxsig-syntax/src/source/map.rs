@@ -102,6 +102,12 @@ pub struct IncludeSite<'a> {
 }
 
 impl SourceMap {
+    /// An empty map with room for a usual shader.
+    pub(crate) fn with_room() -> SourceMap {
+        let (files, inclusions) = (Vec::with_capacity(32), Vec::with_capacity(32));
+        SourceMap { files, inclusions, runs: Vec::with_capacity(1024), ..SourceMap::default() }
+    }
+
     /// The files that were read, each once, starting with the main one.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| &*file.path)
