@@ -28,6 +28,11 @@ impl Interval {
         Self { first, count: u128::from(scalar.truncate(last.wrapping_sub(first))) + 1, scalar }
     }
 
+    /// The value of a range that has just one.
+    pub fn only(self) -> Option<u64> {
+        (self.count == 1).then_some(self.first)
+    }
+
     pub fn is_within(self, other: Self) -> bool {
         let offset = u128::from(self.scalar.truncate(self.first.wrapping_sub(other.first)));
         self.count == 0 || other.count > self.scalar.mask().into() || offset + self.count <= other.count

@@ -53,6 +53,8 @@ impl Function {
                 Some(self.constant(ty, 0))
             }
             Op::Cast(_) => Some(self.undefined(ty)),
+            // LLVM keeps such arithmetic as a constant expression, which counts as a defined value.
+            Op::Binary(Binary::FAdd | Binary::FSub | Binary::FMul) => Some(self.float(ty, f64::NAN)),
             Op::Binary(_) if ty.scalar.is_float() => Some(self.undefined(ty)),
             Op::Binary(binary) => self.fold_integer(binary, operands[0], operands[1]),
             Op::Compare(predicate) => self.fold_compare(predicate, operands[0], operands[1], false),

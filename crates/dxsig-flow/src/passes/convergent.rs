@@ -20,6 +20,7 @@ pub(super) fn mark(function: &mut Function, policy: &Policy) {
     if !policy.has_derivatives {
         return;
     }
+    dead::unused(function);
     let tree = function.dominators();
     let all = tree.order.iter().flat_map(|&block| function.contents(block));
     // `fwidth` is not yet expanded into derivatives when DXC does this.

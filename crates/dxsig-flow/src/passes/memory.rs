@@ -162,7 +162,12 @@ pub(super) fn delete_stores(function: &mut Function) {
                     let has_no_call_between = accesses.calls_before.get(&access) == accesses.calls_before.get(&store);
                     function[access].op == Op::Store(variable) && (is_local || has_no_call_between)
                 }
-                None => is_local && function[block].successors.is_empty() && list.len() - position <= MAX_STEPS,
+                None => {
+                    let mut rest = list[position..].iter().take(MAX_STEPS + 1);
+                    let is_never_loaded =
+                        rest.len() <= MAX_STEPS && rest.all(|&access| function[access].op == Op::Store(variable));
+                    is_local && function[block].successors.is_empty() && is_never_loaded
+                }
             };
             if is_dead {
                 function.erase(store);

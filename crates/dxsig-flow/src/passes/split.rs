@@ -4,7 +4,7 @@
 //! another. Matrices, and vectors with a variable lane index, become a single array of scalars.
 
 use super::Policy;
-use crate::ir::{Binary, Flags, Function, Op, Position, Storage, Type, Value, Values, Variable, VariableData};
+use crate::ir::{Binary, Block, Flags, Function, Op, Position, Storage, Type, Value, Values, Variable, VariableData};
 
 #[derive(Clone, Copy)]
 enum Layout {
@@ -25,9 +25,9 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         let mut cursor = function.cursor(block);
         while let Some(access) = cursor.next(function) {
             if let Some(variable) = function[access].op.variable()
-                && !matches!(layouts[variable.index()], Layout::Whole)
+                && let Some(&layout @ (Layout::ByLane(_) | Layout::Flat(_))) = layouts.get(variable.index())
             {
-                split_access(function, access, function[variable].ty, layouts[variable.index()]);
+                split_access(function, access, function[variable].ty, layout);
             }
         }
     }
@@ -49,10 +49,23 @@ fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -
     };
     if data.has_dynamic_lane || data.is_matrix {
         add(function, Some(data.length.unwrap_or(1).saturating_mul(data.ty.lanes.into())), 0..data.ty.lanes);
+        if data.storage == Storage::Static && data.length.is_none() {
+            make_local(function, first);
+        }
         return Layout::Flat(first);
     }
     (0..data.ty.lanes).for_each(|lane| add(function, data.length, lane..lane + 1));
     Layout::ByLane(first)
+}
+
+/// A static that is no array in the source has become a local by now.
+fn make_local(function: &mut Function, variable: Variable) {
+    for index in 0..function[variable].length.unwrap_or(1) {
+        let operands =
+            [function.integer(index), function.undefined(Type::I32), function.initial_value(variable, index.into())];
+        function.insert(Position::Start(Block::ENTRY), Op::Store(variable), Type::VOID, &operands, Flags::empty());
+    }
+    function[variable].storage = Storage::Local;
 }
 
 fn split_access(function: &mut Function, access: Value, ty: Type, layout: Layout) {

@@ -1,6 +1,7 @@
 //! LLVM's InstCombine: rewrites that make new instructions, and the sinking of values into the branch that uses them.
 
 mod bits;
+mod comparison;
 mod logic;
 mod phi;
 mod sum;
@@ -76,6 +77,9 @@ impl Rewriter<'_> {
             Op::Compare(predicate) => self
                 .constant_to_the_right()
                 .or_else(|| self.test_of_boolean(predicate))
+                .or_else(|| self.range_of_one())
+                .or_else(|| self.test_of_converted_integer(predicate))
+                .or_else(|| self.test_of_table(predicate))
                 .or_else(|| self.operation_on_choices()),
             Op::Cast(_) => self.operation_on_choices(),
             Op::Select => self.simplify_select(),
@@ -84,6 +88,7 @@ impl Rewriter<'_> {
             Op::Build => self.build_as_shuffle(),
             Op::Insert(lane) => self.simplify_insertion(lane),
             Op::Shuffle(_) => self.simplify_shuffle(),
+            Op::Store(_) => self.store_of_own_value(),
             Op::Branch => self.branch_on_not(),
             _ => None,
         }
@@ -106,6 +111,26 @@ impl Rewriter<'_> {
     /// Makes an instruction of the same type as the one being rewritten.
     fn rebuild(&mut self, op: Op, operands: &[Value]) -> Option<Value> {
         Some(self.build(op, self.function[self.value].ty, operands))
+    }
+
+    /// Storing what was just loaded from the same place does nothing.
+    fn store_of_own_value(&mut self) -> Option<Value> {
+        let (function, store) = (&mut *self.function, self.value);
+        let load = function.operand(store, 2);
+        let is_same_place = function[load].op == Op::Load(function[store].op.variable()?)
+            && function.operands(load).eq(function.operands(store).take(2));
+        let is_undefined = function[load].op == Op::Undefined;
+        let keeps = |other: Value| {
+            !function[other].op.may_write()
+                || function[other].op.variable().is_some_and(|other| Some(other) != function[store].op.variable())
+        };
+        if is_undefined
+            || is_same_place && function.preceding(store).take_while(|&other| keeps(other)).any(|other| other == load)
+        {
+            function.erase(store);
+            function.erase_operands_if_dead(store);
+        }
+        None
     }
 
     /// `c + x` is `x + c`, so that other rules need to look on one side only.

@@ -19,6 +19,12 @@ struct Ring {
     multiply: Binary,
 }
 
+impl Ring {
+    fn is_sum(self, op: Op) -> bool {
+        matches!(op, Op::Binary(binary) if binary == self.add || binary == self.subtract)
+    }
+}
+
 const INTEGERS: Ring = Ring { add: Binary::Add, subtract: Binary::Sub, multiply: Binary::Mul };
 const FLOATS: Ring = Ring { add: Binary::FAdd, subtract: Binary::FSub, multiply: Binary::FMul };
 
@@ -43,10 +49,17 @@ impl Rewriter<'_> {
 
     /// `(a + b) - a` is `b`.
     pub(super) fn cancel_terms(&mut self, binary: Binary) -> Option<Value> {
-        let ring = [INTEGERS, FLOATS].into_iter().find(|ring| binary == ring.add || binary == ring.subtract)?;
-        let mut terms = SmallVec::new();
-        self.collect_terms(ring, (self.value, 1.0), 0, &mut terms);
-        terms.iter().find(|term| term.1 == 0.0)?;
+        let ring = [INTEGERS, FLOATS].into_iter().find(|ring| ring.is_sum(Op::Binary(binary)))?;
+        // The operands of the sum itself may be opened even if they have other uses.
+        let [left, right] = [0, 1].map(|index| self.operand(index));
+        let is_shared_sum = |value: Value| self.function[value].uses > 1 && ring.is_sum(self.function[value].op);
+        let choices: &[&[Value]] =
+            if is_shared_sum(left) || is_shared_sum(right) { &[&[left], &[right], &[left, right]] } else { &[&[]] };
+        let terms = choices.iter().find_map(|opened| {
+            let mut terms = SmallVec::new();
+            self.collect_terms(ring, (self.value, 1.0), 0, opened, &mut terms);
+            terms.iter().any(|term| term.1 == 0.0).then_some(terms)
+        })?;
         let ty = self.function[self.value].ty;
         let mut sum = self.function.constant(ty, 0);
         for (term, factor) in terms.into_iter().filter(|term| term.1 != 0.0) {
@@ -61,17 +74,22 @@ impl Rewriter<'_> {
         Some(sum)
     }
 
-    /// The operands of the sum itself are opened even if they have other uses. Deeper ones must have none.
-    fn collect_terms(&self, ring: Ring, (value, factor): Term, depth: usize, terms: &mut SmallVec<[Term; MAX_TERMS]>) {
+    fn collect_terms(
+        &self,
+        ring: Ring,
+        (value, factor): Term,
+        depth: usize,
+        opened: &[Value],
+        terms: &mut SmallVec<[Term; MAX_TERMS]>,
+    ) {
         let function = &*self.function;
-        let may_open = (depth <= 1 || function[value].uses == 1) && terms.len() + depth < MAX_TERMS;
+        let may_open =
+            (depth == 0 || function[value].uses == 1 || opened.contains(&value)) && terms.len() + depth < MAX_TERMS;
         match function[value].op {
-            Op::Binary(binary)
-                if may_open && (binary == ring.add || binary == ring.subtract) && self.may_regroup(value) =>
-            {
-                self.collect_terms(ring, (function.operand(value, 0), factor), depth + 1, terms);
+            op @ Op::Binary(binary) if may_open && ring.is_sum(op) && self.may_regroup(value) => {
+                self.collect_terms(ring, (function.operand(value, 0), factor), depth + 1, opened, terms);
                 let sign = if binary == ring.add { factor } else { -factor };
-                self.collect_terms(ring, (function.operand(value, 1), sign), depth + 1, terms);
+                self.collect_terms(ring, (function.operand(value, 1), sign), depth + 1, opened, terms);
             }
             _ => match terms.iter_mut().find(|term| term.0 == value && !function.is_constant(value)) {
                 Some(term) => term.1 += factor,
