@@ -151,6 +151,11 @@ pub(super) trait Lookahead<'t>: Sized {
         if self.eat(symbol) { Ok(()) } else { self.fail(Expected::Token(symbol)) }
     }
 
+    /// Takes the end marker, which only the driver of a range may do.
+    fn expect_end(&mut self, follower: &'static str) -> Parsed<()> {
+        if self.eat(sym::EMPTY) { Ok(()) } else { self.expected(follower) }
+    }
+
     /// Takes the next token, whatever it is, as an identifier.
     #[inline]
     fn take_word(&mut self) -> Identifier {
@@ -212,8 +217,8 @@ pub(super) trait Lookahead<'t>: Sized {
     /// Runs a rule that can recurse.
     #[inline]
     fn nested<T>(&mut self, recursion: Recursion, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        // The range itself and a body's braces are two levels that the user does not count.
-        if self.shared().depths[recursion as usize] >= recursion.limit() + 2 {
+        // The file, a body's range and its braces are levels that the user does not count.
+        if self.shared().depths[recursion as usize] >= recursion.limit() + 3 {
             return self.refuse(recursion.too_deep());
         }
         self.shared().depths[recursion as usize] += 1;
@@ -276,7 +281,7 @@ pub(super) trait Lookahead<'t>: Sized {
     /// Parses what stands in the next braces right away, in `scope`.
     fn parse_braces<T>(&mut self, scope: ScopeId, rule: fn(&mut Input<'_, '_>) -> Parsed<T>) -> Parsed<T> {
         let tokens = self.braces()?;
-        self.shared().parse_range(tokens, scope, Braces::Emptied, rule).or_else(|error| self.refuse(error))
+        self.shared().parse_range(tokens, scope, Braces::Emptied, "`}`", rule).or_else(|error| self.refuse(error))
     }
 }
 

@@ -4,6 +4,7 @@ use super::names::{Meaning, ScopeId};
 use super::outline::Lexeme;
 use super::state::State;
 use super::types::modifier;
+use crate::limits::MAX_NESTING;
 use crate::token::Class;
 use crate::{Symbol, sym};
 
@@ -22,6 +23,7 @@ pub(super) fn angles_length(lexemes: &[Lexeme]) -> Option<usize> {
             sym::LEFT_PAREN | sym::LEFT_BRACKET => brackets += 1,
             sym::RIGHT_PAREN | sym::RIGHT_BRACKET => brackets = brackets.checked_sub(1)?,
             sym::SEMICOLON | sym::LEFT_BRACE | sym::RIGHT_BRACE | sym::EQUAL => return None,
+            sym::LESS if angles > MAX_NESTING => return None,
             sym::LESS if brackets == 0 => angles += 1,
             sym::GREATER | sym::GREATER_GREATER if brackets == 0 && angles == 1 => return Some(at + 1),
             sym::GREATER | sym::GREATER_GREATER if brackets == 0 => angles -= 1,

@@ -38,6 +38,8 @@ struct Deferred {
     kind: PartKind,
     tokens: Range<u32>,
     scope: ScopeId,
+    /// How deep in brackets it lies.
+    depth: u32,
     part: Option<Part>,
 }
 
@@ -120,49 +122,73 @@ impl State {
     }
 
     pub(crate) fn parse_file_scope(&mut self) -> Result<List<Declaration>, Diagnostic> {
-        self.parse_range(1..self.unit.tokens.len() as u32, ScopeId::FILE, Braces::Emptied, declaration::declarations)
+        self.parse_range(
+            1..self.unit.tokens.len() as u32,
+            ScopeId::FILE,
+            Braces::Emptied,
+            "a declaration",
+            declaration::declarations,
+        )
     }
 
     pub(super) fn defer(&mut self, kind: PartKind, tokens: Range<u32>, scope: ScopeId) -> DeferredId {
-        self.deferred.push(Deferred { kind, tokens, scope, part: None });
+        self.deferred.push(Deferred {
+            kind,
+            tokens,
+            scope,
+            depth: self.depths[Recursion::Bracket as usize],
+            part: None,
+        });
         DeferredId(self.deferred.len() as u32 - 1)
     }
 
     pub(crate) fn force(&mut self, id: DeferredId) -> Result<Part, Diagnostic> {
-        let Deferred { kind, ref tokens, scope, part } = self.deferred[id.0 as usize];
-        let tokens = tokens.clone();
-        let part = match (part, kind) {
-            (Some(part), _) => return Ok(part),
-            (_, PartKind::Parameters) => {
-                let scope = self.names.add_scope(scope, ScopeKind::Ordered);
-                self.deferred[id.0 as usize].scope = scope;
-                Part::Parameters(self.parse_range(tokens, scope, Braces::Kept, declarator::parameters)?)
-            }
-            (_, PartKind::Body(parameters)) => {
-                self.force(parameters)?;
-                let scope = self.deferred[parameters.0 as usize].scope;
-                let block = self.parse_range(tokens, scope, Braces::Kept, statement::statement)?;
-                Part::Body(self.ast.add(block))
-            }
-            (_, PartKind::Members) => {
-                *self.names.unparsed_members(scope) = None;
-                Part::Members(self.parse_range(tokens, scope, Braces::Emptied, declaration::members)?)
-            }
-            (_, PartKind::Initializer) => {
-                let value = self.parse_range(tokens, scope, Braces::Kept, expression::initializer)?;
-                Part::Initializer(self.ast.add(value))
-            }
-        };
-        self.deferred[id.0 as usize].part = Some(part);
-        Ok(part)
+        let Deferred { depth, part, .. } = self.deferred[id.0 as usize];
+        if let Some(part) = part {
+            return Ok(part);
+        }
+        let outer = self.depths;
+        self.depths[Recursion::Bracket as usize] = outer[Recursion::Bracket as usize].max(depth);
+        let part = self.parse_deferred(id);
+        self.depths = outer;
+        self.deferred[id.0 as usize].part = part.as_ref().ok().copied();
+        part
     }
 
-    /// Parses all of `tokens` with one rule. A rule may call this, too.
+    fn parse_deferred(&mut self, id: DeferredId) -> Result<Part, Diagnostic> {
+        let Deferred { kind, ref tokens, scope, .. } = self.deferred[id.0 as usize];
+        let tokens = tokens.clone();
+        Ok(match kind {
+            PartKind::Parameters => {
+                let scope = self.names.add_scope(scope, ScopeKind::Ordered);
+                self.deferred[id.0 as usize].scope = scope;
+                Part::Parameters(self.parse_range(tokens, scope, Braces::Kept, "`,` or `)`", declarator::parameters)?)
+            }
+            PartKind::Body(parameters) => {
+                self.force(parameters)?;
+                let scope = self.deferred[parameters.0 as usize].scope;
+                let block = self.parse_range(tokens, scope, Braces::Kept, "`}`", statement::statement)?;
+                Part::Body(self.ast.add(block))
+            }
+            PartKind::Members => {
+                *self.names.unparsed_members(scope) = None;
+                Part::Members(self.parse_range(tokens, scope, Braces::Emptied, "`}`", declaration::members)?)
+            }
+            PartKind::Initializer => {
+                let value = self.parse_range(tokens, scope, Braces::Kept, "`;`", expression::initializer)?;
+                Part::Initializer(self.ast.add(value))
+            }
+        })
+    }
+
+    /// Parses all of `tokens` with one rule, or says that `follower` was expected where that stops. A rule may call
+    /// this, too.
     pub(super) fn parse_range<T>(
         &mut self,
         tokens: Range<u32>,
         scope: ScopeId,
         braces: Braces,
+        follower: &'static str,
         rule: fn(&mut Input<'_, '_>) -> Parsed<T>,
     ) -> Result<T, Diagnostic> {
         let mut outline = self.spare_outlines.pop().unwrap_or_default();
@@ -172,11 +198,7 @@ impl State {
         let outer = mem::replace(&mut self.local, Local::new(scope));
         let whole = custom(|input| {
             let value = input.nested(Recursion::Bracket, rule)?;
-            if !input.is_at_end() {
-                return input.expected("`;` or a closing bracket");
-            }
-            input.skip();
-            Ok(value)
+            input.expect_end(follower).map(|()| value)
         });
         let value = whole.parse_with_state(outline.as_slice(), self).into_output();
         self.spare_outlines.push(outline);
@@ -192,8 +214,12 @@ impl State {
     #[cold]
     fn unexpected(&self, (index, expected): (u32, Expected)) -> Diagnostic {
         let tokens = &self.unit.tokens;
-        let found = tokens.get(index as usize).copied().map_or("the end of the file".into(), Token::quoted);
+        let token = tokens.get(index as usize).copied();
+        let found = token.map_or("the end of the file".into(), Token::quoted);
         let message = match expected {
+            _ if token.is_some_and(|token| token.symbol().is_unused_keyword()) => {
+                format!("{found} is a reserved word that HLSL does not use")
+            }
             Expected::Token(symbol) => format!("expected `{symbol}`, found {found}"),
             Expected::Thing(thing) => format!("expected {thing}, found {found}"),
         };

@@ -1,5 +1,6 @@
 //! Finds and enters files.
 
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,7 +11,10 @@ use crate::lex::HeaderName;
 use crate::limits::{MAX_INCLUDE_DEPTH, MAX_INCLUSIONS};
 use crate::source::{Inclusion, Place, SourceFile};
 use crate::token::{Token, abbreviated};
-use crate::{Diagnostic, FileSystem, sym};
+use crate::{Diagnostic, SourceCache, sym};
+
+/// So many spellings of one name are enough to say that it is ambiguous.
+const MAX_CASE_MATCHES: usize = 16;
 
 impl<'a> Preprocessor<'a> {
     pub(super) fn enter_main(&mut self, path: &Path) -> Result<()> {
@@ -104,10 +108,10 @@ impl<'a> Preprocessor<'a> {
 
     /// Trees that were written on Windows often spell a name in another letter case than the file has.
     fn search_in_any_case(&mut self, header: HeaderName) -> Result<Option<KnownFile<'a>>> {
-        let (file_system, name) = (self.cache.file_system(), Path::new(header.path.as_str()));
+        let name = Path::new(header.path.as_str());
         let mut directories = (0..).map_while(|index| self.directory(header, index));
         let matches = directories.find_map(|directory| {
-            Some(paths_in_any_case(file_system, directory, name)).filter(|matches| !matches.is_empty())
+            Some(paths_in_any_case(self.cache, directory, name)).filter(|matches| !matches.is_empty())
         });
         match matches.as_deref() {
             None => Ok(None),
@@ -155,20 +159,24 @@ fn without_dot(directory: &Path) -> &Path {
     if starts_with_dot { directory.strip_prefix(".").unwrap_or(directory) } else { directory }
 }
 
+fn lower_case(name: &str) -> impl Iterator<Item = char> {
+    name.chars().flat_map(char::to_lowercase)
+}
+
 /// The paths under `directory` that equal `name` but for letter case.
-fn paths_in_any_case(file_system: &dyn FileSystem, directory: &Path, name: &Path) -> Vec<PathBuf> {
+fn paths_in_any_case(cache: &SourceCache, directory: &Path, name: &Path) -> Vec<PathBuf> {
     let mut paths = vec![directory.to_owned()];
     for component in name.components() {
         let Component::Normal(wanted) = component else {
             paths.iter_mut().for_each(|path| path.push(component));
             continue;
         };
-        let wanted = wanted.to_string_lossy().to_lowercase();
+        let wanted = wanted.to_string_lossy();
         let matches_in = |path: &PathBuf| -> Vec<PathBuf> {
-            let names = file_system.list(path).into_iter();
-            names.filter(|name| name.to_string_lossy().to_lowercase() == wanted).map(|name| path.join(name)).collect()
+            let is_wanted = |name: &&OsString| lower_case(&name.to_string_lossy()).eq(lower_case(&wanted));
+            cache.list(path).iter().filter(is_wanted).map(|name| path.join(name)).collect()
         };
-        paths = paths.iter().flat_map(matches_in).collect();
+        paths = paths.iter().flat_map(matches_in).take(MAX_CASE_MATCHES).collect();
     }
     paths.sort();
     paths

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::Path;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
@@ -25,6 +25,7 @@ pub struct SourceCache {
     file_system: Box<dyn FileSystem>,
     freshness: Freshness,
     entries: RwLock<FxHashMap<OsString, Entry>>,
+    listings: Mutex<FxHashMap<OsString, Arc<[OsString]>>>,
 }
 
 #[derive(Clone, Default)]
@@ -37,11 +38,22 @@ struct Entry {
 impl SourceCache {
     /// An empty cache of the files of `file_system`.
     pub fn new(file_system: impl FileSystem + 'static, freshness: Freshness) -> Self {
-        SourceCache { file_system: Box::new(file_system), freshness, entries: RwLock::default() }
+        SourceCache {
+            file_system: Box::new(file_system),
+            freshness,
+            entries: RwLock::default(),
+            listings: Mutex::default(),
+        }
     }
 
-    pub(crate) fn file_system(&self) -> &dyn FileSystem {
-        &*self.file_system
+    /// The names in a folder.
+    pub(crate) fn list(&self, directory: &Path) -> Arc<[OsString]> {
+        let list = || self.file_system.list(directory).into();
+        if self.freshness == Freshness::Checked {
+            return list();
+        }
+        let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        Arc::clone(listings.entry(directory.into()).or_insert_with(list))
     }
 
     /// The text of a file that a compile needs besides its HLSL. `map` lists it among the files that were read.

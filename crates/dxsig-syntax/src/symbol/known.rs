@@ -140,7 +140,12 @@ impl Symbol {
 
     /// Whether this is a word that can never be a name.
     pub(crate) fn is_reserved(self) -> bool {
-        (sym::AUTO.0..=sym::TRIANGLEADJ.0).contains(&self.0)
+        (sym::CHAR.0..=sym::TRIANGLEADJ.0).contains(&self.0)
+    }
+
+    /// Whether this is a keyword of C++ that HLSL reserves and does not use.
+    pub(crate) fn is_unused_keyword(self) -> bool {
+        (sym::CHAR.0..sym::AUTO.0).contains(&self.0)
     }
 
     /// The macros that are always defined, each with its position in `PREDEFINED_MACROS`.

@@ -27,7 +27,10 @@ known! {
     BANG_EQUAL "!=" LESS "<" LESS_EQUAL "<=" GREATER ">" GREATER_EQUAL ">=" EQUAL "=" PLUS_EQUAL "+=" MINUS_EQUAL "-="
     STAR_EQUAL "*=" SLASH_EQUAL "/=" PERCENT_EQUAL "%=" LESS_LESS_EQUAL "<<=" GREATER_GREATER_EQUAL ">>="
     AMPERSAND_EQUAL "&=" PIPE_EQUAL "|=" CARET_EQUAL "^="
-    // Reserved words, from `AUTO` to `TRIANGLEADJ`.
+    // Reserved words, from `CHAR` to `TRIANGLEADJ`. HLSL has no use for those before `AUTO`.
+    CHAR "char" SHORT "short" LONG "long" SIGNED "signed" UNION "union" GOTO "goto" NEW "new" DELETE "delete"
+    TRY "try" CATCH "catch" THROW "throw" FRIEND "friend" MUTABLE "mutable" VIRTUAL "virtual" EXPLICIT "explicit"
+    STATIC_CAST "static_cast" CONST_CAST "const_cast" DYNAMIC_CAST "dynamic_cast" REINTERPRET_CAST "reinterpret_cast"
     AUTO "auto" BREAK "break" CASE "case" CBUFFER "cbuffer" CLASS "class" CONTINUE "continue" DEFAULT "default"
     DISCARD "discard" DO "do" ELSE "else" ENUM "enum" FALSE "false" FOR "for" IF "if" INTERFACE "interface"
     NAMESPACE "namespace" OPERATOR "operator" PACKOFFSET "packoffset" PRIVATE "private" PROTECTED "protected"
