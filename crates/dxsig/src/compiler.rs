@@ -12,7 +12,7 @@ use crate::{
 /// The stack that a compilation may need. On a thread that has less left, it runs on a temporary stack of its own.
 ///
 /// Only the pages that are touched take memory. A thread that compiles many shaders saves a little by being this big.
-pub const STACK_SIZE: usize = 256 << 20;
+pub const STACK_SIZE: usize = 64 << 20;
 
 /// Compiles shaders, and keeps the source files that it has read for later compilations.
 ///

@@ -10,6 +10,8 @@ pub(super) struct Spec {
     pub form: Form,
     pub effect: Effect,
     pub help: &'static str,
+    /// A bit for the first byte of each name, which lets a search pass most options at a glance.
+    initials: u128,
 }
 
 impl Spec {
@@ -29,6 +31,17 @@ pub(super) enum Form {
     Separate(&'static str),
     /// In either: `-Tps_6_0`, `-T ps_6_0`.
     Either(&'static str),
+}
+
+impl Form {
+    /// Whether this may follow the option's name in the same word.
+    fn allows(self, rest: &str) -> bool {
+        match self {
+            Self::Flag => rest.is_empty(),
+            Self::Separate(_) => rest.is_empty() || rest.starts_with(' '),
+            Self::Joined(_) | Self::Either(_) => true,
+        }
+    }
 }
 
 pub(super) enum Effect {
@@ -51,7 +64,12 @@ pub(super) struct Group {
 type Names = &'static [&'static str];
 
 const fn option(names: Names, form: Form, help: &'static str, effect: Effect) -> Spec {
-    Spec { names, form, effect, help }
+    let (mut initials, mut index) = (0, 0);
+    while index < names.len() {
+        initials |= 1 << names[index].as_bytes()[0];
+        index += 1;
+    }
+    Spec { names, form, effect, help, initials }
 }
 
 const fn unsupported(names: Names, form: Form, reason: &'static str) -> Spec {
@@ -216,33 +234,29 @@ fn one_of(text: &str, choices: &[&str]) -> Result<(), String> {
     is_known.then_some(()).ok_or_else(|| format!("expected one of {}", choices.join(", ")))
 }
 
-/// Every spelling of every option.
-fn spellings() -> impl Iterator<Item = (&'static str, &'static Spec)> {
-    let specs = GROUPS.iter().flat_map(|group| group.options);
-    specs.flat_map(|spec| spec.names.iter().map(move |&name| (name, spec)))
-}
-
 /// The option with the longest name that fits the start of a word (given without its dash), and the rest of the word.
 pub(super) fn find(body: &str) -> Option<(&'static Spec, &str)> {
-    let initial = body.as_bytes().first();
-    let fits = |spec: &Spec, rest: &str| match spec.form {
-        Flag => rest.is_empty(),
-        Separate(_) => rest.is_empty() || rest.starts_with(' '),
-        Joined(_) | Either(_) => true,
-    };
-    spellings()
-        .filter(|(name, _)| name.as_bytes().first() == initial)
-        .filter_map(|(name, spec)| Some((spec, body.strip_prefix(name)?)))
-        .filter(|(spec, rest)| fits(spec, rest))
-        .min_by_key(|(_, rest)| rest.len())
+    let initial = 1_u128.checked_shl(body.bytes().next()?.into())?;
+    let mut best: Option<(&Spec, &str)> = None;
+    for group in &GROUPS {
+        for spec in group.options.iter().filter(|spec| spec.initials & initial != 0) {
+            for rest in spec.names.iter().filter_map(|name| body.strip_prefix(name)) {
+                if spec.form.allows(rest) && best.is_none_or(|(_, other)| rest.len() < other.len()) {
+                    best = Some((spec, rest));
+                }
+            }
+        }
+    }
+    best
 }
 
 /// The spelling that an unknown word was probably meant to be.
 pub(super) fn nearest(word: &str) -> Option<&'static str> {
     const LEAST_SIMILARITY: f64 = 0.8;
     let typed = word.trim_start_matches(['-', '/']).to_lowercase();
-    spellings()
-        .map(|(name, _)| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name))
+    let names = GROUPS.iter().flat_map(|group| group.options).flat_map(|spec| spec.names);
+    names
+        .map(|&name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name))
         .filter(|&(similarity, _)| similarity >= LEAST_SIMILARITY)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, name)| name)
