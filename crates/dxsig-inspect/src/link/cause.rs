@@ -33,9 +33,8 @@ struct Experiment<'a> {
     input_packer: Packer,
 }
 
-/// Adds the cause to the message of a finding about places, and the fix.
+/// Adds the cause to the message of a finding about places, and a fix that goes with it.
 pub fn explain(output: Entry<'_>, input: Entry<'_>, finding: &mut Finding) {
-    finding.fix = "use one struct for the output and the input".to_owned();
     let Some(experiment) = Experiment::new(output.port, input.port) else { return };
     let works = |edits: &[Edit<'_>]| experiment.moves(edits, input, output);
     let mut edits = experiment.edits();
@@ -83,9 +82,15 @@ impl<'a> Experiment<'a> {
         let is_omitted = |output: &Entry<'a>| output.rows().all(|row| row.partner(&[self.inputs]).is_none());
         let mut edits = Vec::from_iter(self.outputs.elements().filter(is_packed).filter(is_omitted).map(Edit::Restore));
         for input in self.inputs.elements().filter(is_packed) {
-            match input.partner(&[self.outputs]) {
-                Some(output) => edits.extend([Edit::Reshape { input, output }, Edit::Interpolate { input, output }]),
-                None => edits.push(Edit::Postpone(input)),
+            let Some(output) = input.partner(&[self.outputs]) else {
+                edits.push(Edit::Postpone(input));
+                continue;
+            };
+            if input.element.type_name() != output.element.type_name() {
+                edits.push(Edit::Reshape { input, output });
+            }
+            if input.element.interpolation != output.element.interpolation {
+                edits.push(Edit::Interpolate { input, output });
             }
         }
         edits.extend([Edit::Reorder, Edit::Strategy]);

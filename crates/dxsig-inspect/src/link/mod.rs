@@ -14,6 +14,9 @@ pub use waste::{Waste, WasteReason};
 
 use crate::Subject;
 
+/// Later findings are reported without their cause, which takes many packings to find.
+pub const MAX_EXPLAINED_FINDINGS: usize = 16;
+
 /// What [`link`] found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]

@@ -2,7 +2,9 @@
 
 use dxsig_container::{ComponentMask, ComponentType, SemanticKind, Shader, Stage};
 
-use super::{Entry, Finding, Port, Rule, cause, list};
+use super::{Entry, Finding, MAX_EXPLAINED_FINDINGS, Port, Rule, cause, list};
+
+const ONE_STRUCT: &str = "use one struct for the output and the input";
 
 pub fn check(producer: &Shader, consumer: &Shader, uses_views: bool, findings: &mut Vec<Finding>) {
     for (outputs, inputs) in Port::between(producer, consumer) {
@@ -28,7 +30,7 @@ fn check_input(input: Entry<'_>, outputs: &[Port<'_>], findings: &mut Vec<Findin
     for row in input.rows() {
         let Some(output) = row.partner(outputs) else { continue };
         let pair = Pair { output, input: row };
-        let misfit = pair.place();
+        let misfit = pair.place(findings.len() < MAX_EXPLAINED_FINDINGS);
         let never_written = if misfit.is_none() { pair.never_written() } else { None };
         for finding in [misfit, pair.types(), pair.system_value(), never_written].into_iter().flatten() {
             if !reported.contains(&(finding.rule, output.reference())) {
@@ -131,7 +133,7 @@ impl Pair<'_> {
         Finding::new(rule, message, fix, vec![input.label(to), output.label(from)])
     }
 
-    fn place(self) -> Option<Finding> {
+    fn place(self, seeks_cause: bool) -> Option<Finding> {
         let Self { output, input } = self;
         let producer = output.port.shader.stage();
         let (offered, wanted) = (output.element, input.element);
@@ -153,15 +155,17 @@ impl Pair<'_> {
         let mut finding = if output.register() != input.register() {
             let describe =
                 |entry: Entry<'_>| entry.register().map_or("no register".to_owned(), |row| format!("register {row}"));
-            self.contrast(Rule::Register, "of", describe, "")
+            self.contrast(Rule::Register, "of", describe, ONE_STRUCT)
         } else if is_wrong_width {
             return Some(width());
         } else if is_shifted {
-            self.contrast(Rule::Mask, "of", |entry| format!("components {}", entry.element.mask()), "")
+            self.contrast(Rule::Mask, "of", |entry| format!("components {}", entry.element.mask()), ONE_STRUCT)
         } else {
             return None;
         };
-        cause::explain(output, input, &mut finding);
+        if seeks_cause {
+            cause::explain(output, input, &mut finding);
+        }
         Some(finding)
     }
 
