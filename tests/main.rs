@@ -10,6 +10,7 @@ mod dump;
 mod embed;
 mod encodings;
 mod fuzz;
+mod interface_errors;
 mod library;
 mod link;
 mod manual;

@@ -11,7 +11,7 @@ use dxsig_syntax::{Diagnostic, Span};
 
 use crate::report::Report;
 use crate::resource_table::ResourceTable;
-use crate::{Interface, Origin, ResourceKey, Settings, root_signature, size_in_bytes};
+use crate::{Interface, Origin, ResourceMention, Settings, root_signature};
 
 const MAX_PAYLOAD_BYTES: u32 = 16 * 1024;
 const MAX_GROUPSHARED_BYTES: u32 = 32 * 1024;
@@ -23,7 +23,7 @@ pub struct BodyResults<'a> {
     /// Usage, dependence and surviving resources.
     pub facts: &'a Facts,
     /// What each resource id in `facts` stands for, in the order of first mention.
-    pub resources: &'a [ResourceKey],
+    pub resources: &'a [ResourceMention],
     /// The type that is passed to `DispatchMesh`, if it is called.
     pub dispatched_payload: Option<TypeId>,
 }
@@ -62,8 +62,7 @@ pub fn complete(
     match &mut shader.info {
         StageInfo::Mesh { groupshared_bytes, .. } => *groupshared_bytes = shader.total_groupshared_bytes,
         StageInfo::Amplification { payload_bytes, .. } => {
-            let size = body.dispatched_payload.map_or(0, |payload| size_in_bytes(&module.types, payload));
-            *payload_bytes = size.try_into().unwrap_or(u32::MAX);
+            *payload_bytes = body.dispatched_payload.map_or(0, |payload| module.types.size_and_alignment(payload).0);
         }
         _ => {}
     }

@@ -3,13 +3,12 @@
 use dxsig_container::{Interpolation, SemanticIndices};
 use dxsig_pack::split_semantic;
 use dxsig_sema::{
-    DeclaredType, Interpolation as Modifiers, Orientation, Parameter, Scalar, Semantic, Shape, StructId, Type, TypeId,
-    Types,
+    DeclaredType, Field, Interpolation as Modifiers, Orientation, Parameter, Scalar, Semantic, Shape, StructId, Type,
+    TypeId, Types,
 };
 use dxsig_syntax::Diagnostic;
 use smallvec::smallvec;
 
-use crate::memory_layout::BitFieldWord;
 use crate::report::Report;
 use crate::{Origin, Settings};
 
@@ -143,7 +142,7 @@ impl Flattener<'_, '_> {
             return self.leaves.push(FlatLeaf {
                 origin: scope.origin,
                 ty,
-                scalar,
+                scalar: if self.types.is_unsigned_enum(ty.id) { Scalar::Uint } else { scalar },
                 columns,
                 is_array: scope.is_array,
                 semantic: scope.semantic,
@@ -224,4 +223,25 @@ fn registers(shape: Shape, orientation: Orientation) -> (u32, u32) {
 /// `count` indices, `stride` apart, from each of `starts`.
 fn repeat(starts: &[u32], count: u32, stride: u32) -> SemanticIndices {
     starts.iter().flat_map(|start| (0..count).map(move |step| start.wrapping_add(step * stride))).collect()
+}
+
+/// The word that consecutive bit-fields are filling.
+#[derive(Default)]
+struct BitFieldWord {
+    bytes: u32,
+    free_bits: u32,
+}
+
+impl BitFieldWord {
+    /// Takes the next field of a struct, and says whether it needs no storage of its own.
+    fn absorbs(&mut self, types: &Types, field: &Field) -> bool {
+        let (Some(width @ 1..), Some((scalar, _))) = (field.bit_width, types.numeric(field.ty.id)) else {
+            *self = Self::default();
+            return field.bit_width.is_some();
+        };
+        let fits = scalar.bytes() == self.bytes && width <= self.free_bits;
+        let available = if fits { self.free_bits } else { 8 * scalar.bytes() };
+        *self = Self { bytes: scalar.bytes(), free_bits: available.saturating_sub(width) };
+        fits
+    }
 }

@@ -10,7 +10,7 @@ mod binding_table;
 mod complete;
 mod flatten;
 mod interface;
-mod memory_layout;
+
 mod parameters;
 mod report;
 mod resource_key;
@@ -33,8 +33,8 @@ pub use complete::{BodyResults, Provenance, complete};
 pub use interface::{
     Binding, ClipPlane, ElementId, FunctionBindings, Interface, Leaf, Origin, ParameterBindings, ParameterRole,
 };
-pub use memory_layout::size_in_bytes;
-pub use resource_key::ResourceKey;
+
+pub use resource_key::{ResourceKey, ResourceMention};
 
 use parameters::{Owner, ports};
 use report::Report;
@@ -74,6 +74,11 @@ pub struct Settings<'a> {
 /// A breach of the validator's rules still gives an interface, so that the same run can find the errors of the body.
 pub fn describe(module: &Module, settings: &Settings, diagnostics: &mut Vec<Diagnostic>) -> Option<Interface> {
     let report = &mut Report::new(diagnostics, settings.validate);
+    if settings.validator < ValidatorVersion::new(1, settings.shader_model) {
+        let (validator, minor) = (settings.validator, settings.shader_model);
+        let error = Diagnostic::error(format!("validator {validator} is too old for shader model 6.{minor}"));
+        report.error(error.help(format!("pass `-validator-version 1.{minor}` or later, or leave the option out")));
+    }
     let attributes = &module.attributes;
     let constants =
         attributes.patch_constant_function.as_ref().filter(|_| settings.stage == Stage::Hull).map(|f| f.value);

@@ -6,13 +6,15 @@ use dxsig_syntax::Diagnostic;
 /// Where diagnostics go.
 pub(crate) struct Report<'a> {
     diagnostics: &'a mut Vec<Diagnostic>,
+    /// How many of them come from earlier phases.
+    earlier: usize,
     validate: bool,
     is_broken: bool,
 }
 
 impl<'a> Report<'a> {
     pub fn new(diagnostics: &'a mut Vec<Diagnostic>, validate: bool) -> Self {
-        Self { diagnostics, validate, is_broken: false }
+        Self { earlier: diagnostics.len(), diagnostics, validate, is_broken: false }
     }
 
     /// An error after which there is no result to go on with.
@@ -28,10 +30,17 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// A struct can be both an input and an output, so a mistake in it can be found twice.
+    /// Keeps diagnostics in source order, each once: a mistake in a struct is found wherever the struct is used.
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        if !self.diagnostics.contains(&diagnostic) {
-            self.diagnostics.push(diagnostic);
+        let own = &self.diagnostics[self.earlier..];
+        let position = own.partition_point(|other| other.span <= diagnostic.span);
+        if !own[..position]
+            .iter()
+            .rev()
+            .take_while(|other| other.span == diagnostic.span)
+            .any(|other| *other == diagnostic)
+        {
+            self.diagnostics.insert(self.earlier + position, diagnostic);
         }
     }
 

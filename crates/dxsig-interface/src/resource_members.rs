@@ -18,23 +18,40 @@ pub(crate) struct Member {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct MemberOrder {
     block: Option<u32>,
-    /// Structs and arrays from first to last, then single resources from last to first.
-    variable: Result<u32, Reverse<u32>>,
-    resource_type: Reverse<usize>,
+    variable: Variable,
+    usage: Usage,
 }
 
-/// Where DXC puts a member of `global` whose type is the `type_number`th to be mentioned.
-///
-/// DXC makes these records while it walks LLVM's lists of uses. This is the order that results when the entry function
-/// itself uses the members, each type through one method.
-pub(crate) fn member_order(module: &Module, global: &Global, type_number: usize) -> MemberOrder {
-    let block = match global.storage {
-        Storage::Uniform(block) | Storage::Resource(block) => block.map(|block| module[block].order),
-        _ => None,
-    };
-    let is_single = module.types.object(global.ty.id).is_some();
-    let variable = if is_single { Err(Reverse(global.order)) } else { Ok(global.order) };
-    MemberOrder { block, variable, resource_type: Reverse(type_number) }
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Variable {
+    Aggregate(u32),
+    Single(Reverse<u32>),
+}
+
+/// How a member is first used.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Usage {
+    /// In a called function or through a `ConstantBuffer`, as the resource with this id.
+    Indirect(Reverse<u32>),
+    /// In the entry function. The number is that of its type, in the order in which types are first mentioned.
+    Direct(Reverse<usize>),
+}
+
+impl MemberOrder {
+    /// DXC makes these records while it walks LLVM's lists of uses. This is the order that results when each type of
+    /// resource is used through one method.
+    pub fn new(module: &Module, global: &Global, usage: Usage) -> Self {
+        let is_object = module.types.object(global.ty.id).is_some();
+        let (block, is_single) = match global.storage {
+            Storage::Uniform(block) | Storage::Resource(block @ Some(_)) => {
+                (block.map(|id| module[id].order), is_object)
+            }
+            _ => (Some(global.order), false),
+        };
+        let variable =
+            if is_single { Variable::Single(Reverse(global.order)) } else { Variable::Aggregate(global.order) };
+        Self { block, variable, usage }
+    }
 }
 
 /// The resource that is component number `component` of a variable.

@@ -1,5 +1,8 @@
 //! The resource table of PSV0: the order of the surviving resources, and their registers.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
 use dxsig_container::{Resource, ResourceClass, ResourceKind, ResourceType, Stage};
 use dxsig_flow::ResourceUse;
 use dxsig_pack::{BindError, RegisterRequest, bind_registers};
@@ -7,9 +10,9 @@ use dxsig_sema::{BufferId, GlobalId, Module, Object, ObjectKind, Register, Stora
 use dxsig_syntax::{Diagnostic, Span, Symbol};
 
 use crate::report::Report;
-use crate::resource_members::{MemberOrder, member_of, member_order};
+use crate::resource_members::{MemberOrder, Usage, member_of};
 use crate::resource_types::{is_rasterizer_ordered, record_of};
-use crate::{BodyResults, Origin, ResourceKey, Settings};
+use crate::{BodyResults, Origin, ResourceKey, ResourceMention, Settings};
 
 /// The order of records within a class. It follows from when DXC makes each record.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +35,13 @@ struct Candidate {
     used_by_atomic64: bool,
 }
 
+impl Candidate {
+    /// DXC has a `tbuffer` among both the CBVs and the SRVs when it reserves registers.
+    fn reserves(&self, class: ResourceClass) -> bool {
+        self.resource_type.class() == class || (self.kind, class) == (ResourceKind::TBuffer, ResourceClass::Cbv)
+    }
+}
+
 pub(crate) struct ResourceTable<'a> {
     module: &'a Module,
     settings: &'a Settings<'a>,
@@ -43,8 +53,8 @@ pub(crate) struct ResourceTable<'a> {
 impl<'a> ResourceTable<'a> {
     pub fn new(module: &'a Module, settings: &'a Settings, body: &'a BodyResults) -> Self {
         let mut table = Self { module, settings, body, objects: Vec::new() };
-        for &key in body.resources {
-            let object = match key {
+        for mention in body.resources {
+            let object = match mention.key {
                 ResourceKey::Global(id) => table.object_in(id),
                 ResourceKey::Member(id, at) => {
                     member_of(&module.types, &module[id], at, &[]).map(|member| member.object)
@@ -65,10 +75,10 @@ impl<'a> ResourceTable<'a> {
         let mut records = Vec::with_capacity(survivors.len());
         for candidates in survivors.chunk_by(|a, b| a.resource_type.class() == b.resource_type.class()) {
             let class = candidates[0].resource_type.class();
-            let requests = |candidates: &[Candidate]| -> Vec<_> {
-                candidates.iter().filter(|c| c.resource_type.class() == class).map(|c| c.request).collect()
-            };
-            match bind_registers(&requests(candidates), &requests(&reserved)) {
+            let requests: Vec<_> = candidates.iter().map(|candidate| candidate.request).collect();
+            let reserved: Vec<_> =
+                reserved.iter().filter(|other| other.reserves(class)).map(|other| other.request).collect();
+            match bind_registers(&requests, &reserved) {
                 Ok(ranges) => records.extend(candidates.iter().zip(ranges).map(|(candidate, range)| Resource {
                     resource_type: candidate.resource_type,
                     kind: candidate.kind,
@@ -91,7 +101,8 @@ impl<'a> ResourceTable<'a> {
     }
 
     fn survivor(&self, used: &ResourceUse) -> Option<Candidate> {
-        let mut candidate = match self.body.resources[used.resource.0 as usize] {
+        let mention = self.body.resources[used.resource.0 as usize];
+        let mut candidate = match mention.key {
             ResourceKey::Globals => {
                 let request = RegisterRequest { space: 0, register: None, count: Some(1) };
                 self.candidate(
@@ -104,7 +115,9 @@ impl<'a> ResourceTable<'a> {
             }
             ResourceKey::Block(block) => self.block(block),
             ResourceKey::Global(global) => self.global(global),
-            ResourceKey::Member(global, component) => self.member(global, component),
+            ResourceKey::Member(global, component) => {
+                self.member(global, component, mention.is_in_callee, used.resource.0)
+            }
         }?;
         if used.has_counter && candidate.resource_type == ResourceType::UavStructured {
             candidate.resource_type = ResourceType::UavStructuredWithCounter;
@@ -153,9 +166,9 @@ impl<'a> ResourceTable<'a> {
         self.candidate(global.name, global.span, self.object_in(id)?.kind, request, Order::Declared(global.order))
     }
 
-    /// A `register` on a variable of `$Globals` numbers its resources of that class in order, in space 0. DXC counts
-    /// only those whose type the shader mentions somewhere. Within a block it ignores `register`.
-    fn member(&self, id: GlobalId, component: u32) -> Option<Candidate> {
+    /// A `register` on a variable numbers its resources of that class in order, in space 0. DXC counts only those whose
+    /// type the shader mentions somewhere.
+    fn member(&self, id: GlobalId, component: u32, is_in_callee: bool, number: u32) -> Option<Candidate> {
         let (types, global) = (&self.module.types, &self.module[id]);
         let class_of = |object: &Object| record_of(object.kind).map(|(resource_type, _)| resource_type.class());
         let object = member_of(types, global, component, &[])?.object;
@@ -163,11 +176,36 @@ impl<'a> ResourceTable<'a> {
         let counted: Vec<_> = self.objects.iter().copied().filter(|other| class_of(other) == Some(class)).collect();
         let member = member_of(types, global, component, &counted)?;
         let first = global.registers.iter().filter_map(|register| register.slot).rfind(|slot| slot.0 == class.letter());
-        let first = first.filter(|_| global.storage == Storage::Uniform(None));
+        let first = first.filter(|_| self.keeps_registers(global.storage));
         let register = first.map(|(_, first)| first.wrapping_add(member.position));
         let request = RegisterRequest { space: 0, register, count: Some(1) };
-        let order = member_order(self.module, global, self.objects.iter().position(|&other| other == object)?);
+        let usage = if is_in_callee || self.object_in(id).is_some_and(|outer| outer != object) {
+            Usage::Indirect(Reverse(number))
+        } else {
+            Usage::Direct(Reverse(self.objects.iter().position(|&other| other == object)?))
+        };
+        let order = MemberOrder::new(self.module, global, usage);
         self.candidate(Symbol::intern(&member.name), global.span, object.kind, request, Order::Member(order))
+    }
+
+    /// DXC files the registers of members under the number of their block. It loses them if it then renumbers the block,
+    /// which happens when `$Globals` or an earlier block is unused.
+    fn keeps_registers(&self, storage: Storage) -> bool {
+        let (Storage::Uniform(Some(own)) | Storage::Resource(Some(own))) = storage else {
+            return storage == Storage::Uniform(None);
+        };
+        let block_of = |mention: &ResourceMention| match mention.key {
+            ResourceKey::Globals => Some(None),
+            ResourceKey::Block(block) => Some(Some(block)),
+            ResourceKey::Member(global, _) => match self.module[global].storage {
+                Storage::Uniform(block) | Storage::Resource(block @ Some(_)) => Some(block),
+                _ => None,
+            },
+            ResourceKey::Global(_) => None,
+        };
+        let number = |block: Option<BufferId>| block.map_or(0, |block| self.module[block].number + 1);
+        let used: HashSet<_> = self.body.resources.iter().filter_map(block_of).map(number).collect();
+        (0..number(Some(own))).all(|earlier| used.contains(&earlier))
     }
 
     fn object_in(&self, id: GlobalId) -> Option<Object> {

@@ -100,7 +100,15 @@ pub(crate) fn check_registers(module: &Module, report: &mut Report) {
 }
 
 fn check_letters(name: Symbol, registers: &[Register], own: char, accepts: impl Fn(char) -> bool, report: &mut Report) {
-    for register in registers {
+    for (position, register) in registers.iter().enumerate() {
+        let conflicts = |other: &&Register| {
+            register.profile.zip(other.profile).is_none_or(|(a, b)| a == b)
+                && register.slot.zip(other.slot).is_some_and(|(a, b)| a.0 == b.0 && a.1 != b.1)
+        };
+        if let Some(earlier) = registers[..position].iter().find(conflicts) {
+            let error = Diagnostic::error(format!("`{name}` has two different registers"));
+            report.error(error.at(register.span).label(earlier.span, "the first"));
+        }
         if let Some((_, number)) = register.slot.filter(|&(letter, _)| !accepts(letter)) {
             let error = Diagnostic::error(format!("`{name}` needs a `{own}` register")).at(register.span);
             report.error(error.help(format!("write `register({own}{number})`")));

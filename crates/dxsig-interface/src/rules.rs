@@ -184,7 +184,9 @@ fn wrong_type(element: &Element) -> Option<Diagnostic> {
         Depth | DepthLessEqual | DepthGreaterEqual => (is_float(element) && element.columns == 1, "a `float`"),
         ClipDistance | CullDistance | TessFactor | InsideTessFactor => (is_float(element), "made of floats"),
         Coverage => (is_scalar_of(&[Uint32]), "a `uint`"),
-        IsFrontFace => (is_scalar_of(&[Bool, Uint32, Int32]), "a `bool` or a `uint`"),
+        // DXC makes it a `bool` for the oldest validators, and then refuses that.
+        IsFrontFace if is_scalar_of(&[Bool]) => (false, "compiled for validator 1.2 or later"),
+        IsFrontFace => (is_scalar_of(&[Uint32, Int32]), "a `bool` or a `uint`"),
         CullPrimitive => (is_scalar_of(&[Bool]), "a `bool`"),
         _ => (is_scalar_of(&[Uint32, Uint16]), "a `uint`"),
     };

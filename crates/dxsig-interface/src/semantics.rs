@@ -78,6 +78,9 @@ pub(crate) fn missing(origin: Origin, point: SignaturePoint) -> Diagnostic {
     let subject = origin.name.map_or("the result".to_owned(), |name| format!("`{name}`"));
     let help = match point {
         SignaturePoint::PsOut => "add one after the declaration, such as `: SV_Target0`".to_owned(),
+        SignaturePoint::VsOut | SignaturePoint::DsOut if origin.name.is_none() => {
+            "add one after the parameters, such as `: SV_Position`".to_owned()
+        }
         _ if point.interpretation(SemanticKind::Arbitrary).is_none() => allowed_values(point),
         _ => "add one after the declaration, such as `: TEXCOORD0`".to_owned(),
     };

@@ -1,6 +1,8 @@
 //! From leaves to elements, and from elements to packed signatures.
 
-use dxsig_container::{ComponentType, Element, Interpolation, MAX_ROWS, SemanticKind, Shader, SignatureKind};
+use dxsig_container::{
+    ComponentType, Element, Interpolation, MAX_ROWS, SemanticKind, Shader, SignatureKind, ValidatorVersion,
+};
 use dxsig_pack::{Interpretation, PackError, PackProblem, SignaturePoint, Strategy, pack};
 use dxsig_sema::{Attribute, ExprId, FunctionId, Module, Parameter, Scalar};
 use dxsig_syntax::{Diagnostic, Span};
@@ -95,7 +97,11 @@ impl<'a, 'r> SignatureBuilder<'a, 'r> {
     }
 
     fn bind(&mut self, leaf: &FlatLeaf, point: SignaturePoint, port: &Port) -> Option<Binding> {
-        let meaning = self.meaning(leaf, point)?;
+        let mut meaning = self.meaning(leaf, point)?;
+        // `-Gec` renames the output of an `inout` parameter first, and with it the input.
+        if let Some(mapped) = port.output.filter(|&output| output != point && self.settings.dx9_compatibility) {
+            meaning.name = self.meaning(leaf, mapped)?.name;
+        }
         let stream = if let ParameterRole::Stream(stream) = port.role { stream } else { 0 };
         self.claim(Claim { point, stream, meaning, indices: leaf.indices.clone(), span: leaf.origin.span })?;
         if meaning.interpretation == Interpretation::NotInSignature {
@@ -103,7 +109,17 @@ impl<'a, 'r> SignatureBuilder<'a, 'r> {
         }
         let element =
             element(leaf, meaning, point).map_err(|error| self.report.error(error.at(leaf.origin.span))).ok()?;
-        let element = Element { stream, ..element };
+        let component_type = match element.component_type {
+            ComponentType::Bool | ComponentType::Uint32 if element.kind == SemanticKind::IsFrontFace => {
+                if self.settings.validator >= ValidatorVersion::new(1, 2) {
+                    ComponentType::Uint32
+                } else {
+                    ComponentType::Bool
+                }
+            }
+            declared => declared,
+        };
+        let element = Element { stream, component_type, ..element };
         let signature = point.signature();
         // DXC splits arrays of targets before it maps the Direct3D 9 names of fields, so it misses those.
         let is_split = leaf.is_array
@@ -165,6 +181,7 @@ impl<'a, 'r> SignatureBuilder<'a, 'r> {
             [first, .., last] => format!("this takes the indices {first} to {last}, one for each row"),
             _ => "first used here".to_owned(),
         };
+        let index = if index == 0 && !rules::may_have_index(kind) { String::new() } else { index.to_string() };
         let error = Diagnostic::error(format!("the semantic `{name}{index}` is used twice"));
         let error = error.at(semantic.span).label(earlier.span, first_use);
         if !rules::may_have_index(kind) {

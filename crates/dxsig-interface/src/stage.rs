@@ -9,7 +9,7 @@ use dxsig_syntax::{Diagnostic, Span};
 
 use crate::parameters::Port;
 use crate::report::{Report, alternatives};
-use crate::{ParameterRole, Settings, size_in_bytes};
+use crate::{ParameterRole, Settings};
 
 const CONTROL_POINTS: RangeInclusive<u32> = 1..=32;
 const WAVE_SIZES: RangeInclusive<u32> = 4..=128;
@@ -230,7 +230,7 @@ impl<'a> StageReader<'a, '_> {
         StageInfo::Geometry {
             input_primitive,
             output_topology: streams.first().map(|stream| stream.0).unwrap_or_default(),
-            stream_mask: (1 << streams.len()) - 1,
+            stream_mask: (1 << streams.len().max(1)) - 1,
             max_vertex_count: max_vertices.map_or(0, |count| count.value as u16),
         }
     }
@@ -266,11 +266,11 @@ impl<'a> StageReader<'a, '_> {
         if let Some(indices) = indices {
             self.check_indices(indices, primitives, topology);
         }
-        let payload_bytes = payload.map_or(0, |payload| size_in_bytes(&self.module.types, payload.ty));
+
         StageInfo::Mesh {
             threads: self.threads(128, 128),
             groupshared_bytes: 0,
-            payload_bytes: payload_bytes.try_into().unwrap_or(u32::MAX),
+            payload_bytes: payload.map_or(0, |payload| self.module.types.size_and_alignment(payload.ty).0),
             max_vertices: vertices.map_or(0, |port| port.count as u16),
             max_primitives: indices.or(primitives).map_or(0, |port| port.count as u16),
             topology,

@@ -26,7 +26,7 @@ use std::fmt::Write;
 use dxsig_container::{Element, SignatureKind, Stage};
 use dxsig_flow::ir::Function;
 use dxsig_flow::{Facts, OptimizeError, Placement, Policy};
-use dxsig_interface::{Interface, ResourceKey};
+use dxsig_interface::{Interface, ResourceMention};
 use dxsig_sema::{Module, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
 
@@ -73,7 +73,7 @@ pub struct Body {
     /// Usage, dependence and surviving resources.
     pub facts: Facts,
     /// What each resource id in `facts` stands for, in the order of first mention.
-    pub resources: Vec<ResourceKey>,
+    pub resources: Vec<ResourceMention>,
     /// The type that is passed to `DispatchMesh`, if it is called.
     pub dispatched_payload: Option<TypeId>,
     /// The IR after each pass, if [`Settings::dumps_ir`] asks for it.

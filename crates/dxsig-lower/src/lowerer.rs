@@ -2,7 +2,7 @@
 
 use dxsig_flow::ir::{Binary, Block, Dxil, Flags, Function, Op, Position, Type, Value, Values, Variable};
 use dxsig_flow::{MAX_INSTRUCTIONS, ResourceId};
-use dxsig_interface::{Interface, ResourceKey};
+use dxsig_interface::{Interface, ResourceKey, ResourceMention};
 use dxsig_sema::{FunctionId, GlobalId, Module, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
@@ -45,7 +45,7 @@ pub(crate) struct Lowerer<'a> {
     /// Counts the statements and calls lowered, which need not make instructions.
     pub steps: usize,
 
-    pub resources: Vec<ResourceKey>,
+    pub resources: Vec<ResourceMention>,
     resource_ids: FxHashMap<ResourceKey, ResourceId>,
     pub dispatched_payload: Option<TypeId>,
     /// Where each loop is written, by its site number.
@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a> {
 
     pub fn resource(&mut self, key: ResourceKey) -> ResourceId {
         *self.resource_ids.entry(key).or_insert_with(|| {
-            self.resources.push(key);
+            self.resources.push(ResourceMention { key, is_in_callee: self.frames.len() > 1 });
             ResourceId(self.resources.len() as u32 - 1)
         })
     }

@@ -137,8 +137,10 @@ pub struct Buffer {
     pub is_texture_buffer: bool,
     /// Its `register` annotations, as written.
     pub registers: Vec<Register>,
-    /// Grows with the position of the declaration; comparable with [`Global::order`].
+    /// Grows with the position of the end of the declaration; comparable with [`Global::order`].
     pub order: u32,
+    /// How many blocks of the whole unit end before it does.
+    pub number: u32,
     /// Where its name is declared.
     pub span: Span,
 }
@@ -150,6 +152,8 @@ pub struct Register {
     pub slot: Option<(char, u32)>,
     /// The space, if written.
     pub space: Option<u32>,
+    /// The profile that it is limited to, which DXC otherwise ignores.
+    pub profile: Option<Symbol>,
     /// Where it is written.
     pub span: Span,
 }

@@ -1,7 +1,7 @@
 //! Types. Equal types have equal handles.
 
 use dxsig_syntax::{Span, Symbol};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{EnumId, Interpolation, Scalar, Semantic, StructId};
 
@@ -301,6 +301,7 @@ pub struct Types {
     handles: FxHashMap<Type, TypeId>,
     pub(crate) structs: Vec<Struct>,
     pub(crate) enum_names: Vec<Option<Symbol>>,
+    pub(crate) unsigned_enums: FxHashSet<TypeId>,
 }
 
 impl Types {
@@ -332,6 +333,11 @@ impl Types {
             Type::Enum(_, scalar) => Some((scalar, Shape::Scalar)),
             _ => None,
         })
+    }
+
+    /// Whether `id` is a plain `enum` with no negative value, which computes as an `int` but is stored as a `uint`.
+    pub fn is_unsigned_enum(&self, id: TypeId) -> bool {
+        self.unsigned_enums.contains(&id)
     }
 
     /// The object that `id` is, if any.

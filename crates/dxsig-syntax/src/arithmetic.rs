@@ -1,4 +1,4 @@
-//! The 64-bit arithmetic of `#if`, which also serves for a register's offset.
+//! The 64-bit arithmetic of `#if`.
 
 use crate::ast::{BinaryOperator, IntegerSuffix, Literal};
 use crate::limits::MAX_NESTING;

@@ -171,7 +171,7 @@ impl Lowerer<'_> {
                 {
                     // The stride of a structured buffer is a constant, which does not keep the buffer alive.
                     let element = self.module.types.object(self.module[call.expressions[0]].ty)?.element;
-                    stride.0 = self.integer(dxsig_interface::size_in_bytes(&self.module.types, element) as u32);
+                    stride.0 = self.integer(self.module.types.size_and_alignment(element).0);
                 }
                 self.void()
             }

@@ -195,14 +195,16 @@ impl Checker<'_> {
         self.module.types.enum_names.push(definition.name.map(|name| name.symbol));
         self.scopes[entry].entity = Entity::Type(ty.into());
         self.within(scope, definition.span, |this| {
-            let mut next = 0;
+            let (mut next, mut is_unsigned) = (0, underlying.is_none() && !definition.is_scoped);
             for enumerator in definition.enumerators.iter() {
                 let ast::Enumerator { name, value } = this.unit[enumerator];
                 let value = value.map_or(Ok(next), |value| this.integer_constant(value))?;
                 let value = Constant::Int(value).cast(false, scalar).as_integer();
                 this.scopes.add(scope, name.symbol, EVERYWHERE, Entity::Constant(ty, value));
                 next = value.wrapping_add(1);
+                is_unsigned &= value >= 0;
             }
+            this.module.types.unsigned_enums.extend(is_unsigned.then_some(ty));
             Ok(ty)
         })
     }

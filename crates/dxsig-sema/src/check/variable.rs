@@ -111,10 +111,11 @@ impl Checker<'_> {
         if let Some(&known) = self.buffers.get(&id) {
             return known;
         }
-        let ast::Buffer { is_texture_buffer, name, annotations, .. } = self.unit[id];
+        let ast::Buffer { is_texture_buffer, name, annotations, members } = self.unit[id];
         let buffer = BufferId::new(self.module.buffers.len());
         let (registers, span) = (self.registers(annotations), name.span);
-        self.module.buffers.push(Buffer { name: name.symbol, is_texture_buffer, registers, order: span.start, span });
+        let (order, number) = (self.unit[members].last().map_or(span, |last| last.span).end, id.index() as u32);
+        self.module.buffers.push(Buffer { name: name.symbol, is_texture_buffer, registers, order, number, span });
         self.buffers.insert(id, buffer);
         buffer
     }
@@ -232,8 +233,8 @@ impl Checker<'_> {
 
     fn registers(&self, annotations: List<ast::Annotation>) -> Vec<Register> {
         let register = |kind, span: Span| match kind {
-            AnnotationKind::Register(ast::Register { slot, space, .. }) => {
-                Some(Register { slot: slot.map(|(letter, number)| (letter.into(), number)), space, span })
+            AnnotationKind::Register(ast::Register { slot, space, profile }) => {
+                Some(Register { slot: slot.map(|(letter, number)| (letter.into(), number)), space, profile, span })
             }
             _ => None,
         };

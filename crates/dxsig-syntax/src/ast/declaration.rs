@@ -98,7 +98,7 @@ pub enum AnnotationKind {
 pub struct Register {
     /// The profile that the binding is limited to.
     pub profile: Option<Symbol>,
-    /// The letter in lower case (`b't'`) and the number, to which an offset in brackets is already added.
+    /// The letter in lower case (`b't'`) and the number.
     pub slot: Option<(u8, u32)>,
     /// The register space.
     pub space: Option<u32>,

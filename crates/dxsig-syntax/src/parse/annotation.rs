@@ -6,7 +6,7 @@ use super::expression::arguments;
 use super::input::{Input, Lookahead, Nodes, Parsed, parenthesized};
 use crate::ast::{Annotation, AnnotationKind, Attribute, Identifier, List, Register};
 use crate::token::{Class, abbreviated};
-use crate::{Diagnostic, Span, arithmetic, sym};
+use crate::{Diagnostic, sym};
 
 /// `[a(1)] [b, c] [[vk::d(2)]]`
 #[inline]
@@ -126,19 +126,11 @@ fn slot(input: &mut Input<'_, '_>, name: Identifier) -> Parsed<(u8, u32)> {
         digits => digits.and_then(|digits| digits.parse::<u32>().ok()),
     };
     let Some(number) = number else { return invalid(input, name, "a register such as `b0`, `t1`, `u2` or `s3`") };
-    if input.symbol() != sym::LEFT_BRACKET {
-        return Ok((letter, number));
+    // DXC ignores an offset in brackets.
+    if input.symbol() == sym::LEFT_BRACKET {
+        input.group(sym::LEFT_BRACKET, sym::RIGHT_BRACKET)?;
     }
-    let inside = input.group(sym::LEFT_BRACKET, sym::RIGHT_BRACKET)?;
-    let tokens = input.state().tokens(inside.clone());
-    let has_names = tokens.iter().any(|token| token.class() == Class::Word);
-    match arithmetic::evaluate(tokens).ok().filter(|_| !has_names).and_then(|offset| u32::try_from(offset).ok()) {
-        Some(offset) => Ok((letter, number.wrapping_add(offset))),
-        None => {
-            let error = Diagnostic::error("a register's offset is supported only as arithmetic on integer literals");
-            input.refuse(error.at(Span { start: inside.start - 1, end: inside.end + 1 }))
-        }
-    }
+    Ok((letter, number))
 }
 
 /// `c1.y`

@@ -245,10 +245,6 @@ impl State {
         Ok(())
     }
 
-    pub(super) fn tokens(&self, range: Range<u32>) -> &[Token] {
-        &self.unit.tokens[range.start as usize..range.end as usize]
-    }
-
     /// The `#pragma pack_matrix` in force at a token.
     #[inline]
     pub(super) fn pack_matrix_at(&self, index: u32) -> Option<MatrixOrder> {

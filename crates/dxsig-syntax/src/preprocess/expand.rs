@@ -242,7 +242,7 @@ impl<'a> Preprocessor<'a> {
         Err(error.label(self.map.mark(called.place), "defined here"))
     }
 
-    /// The text of the string literals that the macro `name` expands to.
+    /// The text that the macro `name` expands to, with string literals unquoted.
     pub(super) fn string_of_macro(&mut self, name: &str) -> Result<Option<String>> {
         let name = Symbol::intern(name);
         let Some(Meaning::Defined(called)) = self.macros.find(name).map(|number| self.macros[number].meaning) else {
@@ -250,10 +250,11 @@ impl<'a> Preprocessor<'a> {
         };
         self.site = called.place;
         self.with_expanded(&[Token::new(Class::Word, name)], Context::Isolated, |tokens| {
-            tokens
-                .iter()
-                .map(|token| (token.class() == Class::String).then(|| literal::unquote(token.text())))
-                .collect()
+            let text = |token: &Token| match token.class() {
+                Class::String => literal::unquote(token.text()).to_string(),
+                _ => format!("{} ", token.text()),
+            };
+            Some(tokens.iter().map(text).collect())
         })
     }
 }

@@ -29,8 +29,8 @@ impl Preprocessed {
         Preprocessed { tokens, pack_matrix: Vec::new(), macro_strings: Vec::new() }
     }
 
-    /// The string that the macro `name` expands to at the end of the unit, if it is one of `Config::queried_macros`,
-    /// is defined, and holds nothing but string literals.
+    /// The string that the macro `name` expands to at the end of the unit, with string literals unquoted, if it is
+    /// one of `Config::queried_macros` and is defined.
     pub fn macro_string(&self, name: &str) -> Option<&str> {
         self.macro_strings.iter().find(|(queried, _)| queried == name).map(|(_, value)| value.as_str())
     }
