@@ -29,6 +29,7 @@ mod literal;
 mod operator;
 mod parse;
 mod preprocess;
+mod recycle;
 mod source;
 mod span;
 mod symbol;

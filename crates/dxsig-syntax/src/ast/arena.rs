@@ -7,6 +7,7 @@ use std::num::NonZeroU32;
 use std::ops::Index;
 
 use super::*;
+use crate::recycle::{Recycled, recyclable};
 
 /// A handle to one node. `Option<Id<T>>` is as small as `Id<T>`.
 pub struct Id<T>(NonZeroU32, PhantomData<fn() -> T>);
@@ -122,13 +123,15 @@ macro_rules! arenas {
         /// The nodes of a translation unit. Index it with an [`Id`] or a [`List`].
         #[derive(Debug)]
         pub struct Ast {
-            $($field: Vec<$node>,)*
+            $($field: Recycled<$node>,)*
         }
+
+        recyclable!($($node),*);
 
         impl Ast {
             /// An empty tree with room for what is usually parsed of so many tokens.
             pub(crate) fn with_room(tokens: usize) -> Ast {
-                Ast { $($field: Vec::with_capacity(tokens.min(MAX_FORESEEN_TOKENS) / $tokens_a_node),)* }
+                Ast { $($field: Recycled::with_capacity(tokens.min(MAX_FORESEEN_TOKENS) / $tokens_a_node),)* }
             }
         }
 

@@ -8,10 +8,11 @@ use chumsky::prelude::*;
 
 use super::input::{Input, Lookahead, Parsed};
 use super::names::{Meaning, Names, ScopeId, ScopeKind};
-use super::outline::{Braces, Lexeme, write_outline};
+use super::outline::{Braces, Lexeme, outline};
 use super::{declaration, declarator, expression, statement};
 use crate::ast::*;
 use crate::limits::{MAX_CHAIN, MAX_NESTING};
+use crate::recycle::{Recycled, recyclable};
 use crate::token::Token;
 use crate::{Diagnostic, LanguageVersion, Preprocessed, Span, Symbol};
 
@@ -42,6 +43,8 @@ struct Deferred {
     depth: u32,
     part: Option<Part>,
 }
+
+recyclable!(Deferred);
 
 /// What a rule wanted to find.
 #[derive(Clone, Copy)]
@@ -103,8 +106,7 @@ pub(crate) struct State {
     /// How deep each kind of [`Recursion`] is.
     pub(super) depths: [u32; 2],
     unit: Preprocessed,
-    deferred: Vec<Deferred>,
-    spare_outlines: Vec<Vec<Lexeme>>,
+    deferred: Recycled<Deferred>,
 }
 
 impl State {
@@ -115,9 +117,8 @@ impl State {
             names: Names::new(),
             local: Local::new(ScopeId::FILE),
             depths: [0; 2],
-            deferred: Vec::with_capacity(unit.tokens.len() / 32),
+            deferred: Recycled::with_capacity(unit.tokens.len() / 32),
             unit,
-            spare_outlines: Vec::new(),
         }
     }
 
@@ -191,9 +192,7 @@ impl State {
         follower: &'static str,
         rule: fn(&mut Input<'_, '_>) -> Parsed<T>,
     ) -> Result<T, Diagnostic> {
-        let mut outline = self.spare_outlines.pop().unwrap_or_default();
-        outline.clear();
-        write_outline(&self.unit.tokens, tokens, braces, &mut outline);
+        let outline = outline(&self.unit.tokens, tokens, braces);
         let first_expression = self.ast.all::<Expression>().len();
         let outer = mem::replace(&mut self.local, Local::new(scope));
         let whole = custom(|input| {
@@ -201,7 +200,7 @@ impl State {
             input.expect_end(follower).map(|()| value)
         });
         let value = whole.parse_with_state(outline.as_slice(), self).into_output();
-        self.spare_outlines.push(outline);
+
         let local = mem::replace(&mut self.local, outer);
         match (local.error, value) {
             (Some(error), _) => Err(error),

@@ -58,20 +58,16 @@ impl<'a> Macros<'a> {
     /// The position of the first token that names a macro, or the length of `tokens`.
     #[inline]
     pub(super) fn find_first(&self, tokens: &[Token]) -> usize {
-        let may_be_macro = |token: &Token| self.filter[token.payload() % FILTER_SIZE];
-        let mut rest = tokens;
-        loop {
-            while let Some((chunk, after)) = rest.split_first_chunk::<8>()
-                && !chunk.iter().any(may_be_macro)
-            {
-                rest = after;
-            }
-            rest = &rest[rest.iter().position(may_be_macro).unwrap_or(rest.len())..];
-            match rest {
-                [first, after @ ..] if self.find(first.symbol()).is_none() => rest = after,
-                _ => return tokens.len() - rest.len(),
+        let is_macro =
+            |token: &Token| self.filter[token.payload() % FILTER_SIZE] && self.find(token.symbol()).is_some();
+        // A chunk's fixed length lets the loop over it be unrolled.
+        let (chunks, rest) = tokens.as_chunks::<8>();
+        for (index, chunk) in chunks.iter().enumerate() {
+            if let Some(offset) = chunk.iter().position(is_macro) {
+                return index * 8 + offset;
             }
         }
+        chunks.len() * 8 + rest.iter().position(is_macro).unwrap_or(rest.len())
     }
 
     pub(super) fn is_defined(&self, name: Symbol) -> bool {

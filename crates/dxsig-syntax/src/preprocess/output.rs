@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::ast::MatrixOrder;
+use crate::recycle::{Recycled, recyclable};
 use crate::token::{Class, Token};
 use crate::{IncludeSite, SourceMap, literal, sym};
 
@@ -16,15 +17,17 @@ const USUAL_TOKENS: usize = 30_000;
 #[derive(Debug)]
 pub struct Preprocessed {
     /// The first is a filler, so that no token has the index of `Span::NONE`.
-    pub(crate) tokens: Vec<Token>,
+    pub(crate) tokens: Recycled<Token>,
     /// Each `#pragma pack_matrix`, with the index of the token after it.
     pub(crate) pack_matrix: Vec<(u32, MatrixOrder)>,
     pub(super) macro_strings: Vec<(String, String)>,
 }
 
+recyclable!(Token);
+
 impl Preprocessed {
     pub(super) fn new() -> Self {
-        let mut tokens = Vec::with_capacity(USUAL_TOKENS);
+        let mut tokens = Recycled::with_capacity(USUAL_TOKENS);
         tokens.push(Token::NONE);
         Preprocessed { tokens, pack_matrix: Vec::new(), macro_strings: Vec::new() }
     }

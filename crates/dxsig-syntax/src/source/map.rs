@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::SourceFile;
+use crate::recycle::{Recycled, recyclable};
 use crate::{Diagnostic, Span, Symbol};
 
 /// Spans from here up name places that are not tokens of the translation unit, such as directives.
@@ -18,7 +19,7 @@ pub struct SourceMap {
     pub(crate) inclusions: Vec<Inclusion>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) warning_changes: Vec<(u32, WarningChange)>,
-    runs: Vec<Run>,
+    runs: Recycled<Run>,
     /// An inclusion and bytes of its file.
     marks: Vec<(u32, Range<usize>)>,
 }
@@ -56,6 +57,8 @@ struct Run {
     place: Place,
     is_expansion: bool,
 }
+
+recyclable!(Run);
 
 /// What `#pragma dxc diagnostic` makes of a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +108,7 @@ impl SourceMap {
     /// An empty map with room for a usual shader.
     pub(crate) fn with_room() -> SourceMap {
         let (files, inclusions) = (Vec::with_capacity(32), Vec::with_capacity(32));
-        SourceMap { files, inclusions, runs: Vec::with_capacity(1024), ..SourceMap::default() }
+        SourceMap { files, inclusions, runs: Recycled::with_capacity(1024), ..SourceMap::default() }
     }
 
     /// The files that were read, each once, starting with the main one.

@@ -78,6 +78,7 @@ impl Interner {
     }
 }
 
+#[inline]
 fn entry(symbol: Symbol) -> &'static OnceLock<&'static str> {
     let position = symbol.index() - known::COUNT + (1 << FIRST_PAGE_BITS);
     let bits = position.ilog2();
@@ -85,6 +86,7 @@ fn entry(symbol: Symbol) -> &'static OnceLock<&'static str> {
     &page[position - (1 << bits)]
 }
 
+#[inline]
 pub(super) fn text(symbol: Symbol) -> &'static str {
     entry(symbol).get().expect("a symbol is stored before it is handed out")
 }
