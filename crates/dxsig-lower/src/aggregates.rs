@@ -135,6 +135,24 @@ impl<'a> Lowerer<'a> {
         })
     }
 
+    /// Stores the components of `source` in the first ones of `target`, which may have more.
+    pub fn copy_to_start(&mut self, target: &Place, source: &Place) -> Result<()> {
+        let mut components = Components::new();
+        self.flatten_place(source, &mut components)?;
+        let mut components = components.into_iter();
+        self.for_each_element(std::array::from_ref(target), &mut |this, [element]| {
+            let element = match components.len() as u32 {
+                0 => return Ok(()),
+                left if left >= this.module.types.component_count(element.ty) => element.clone(),
+                left => element
+                    .clone()
+                    .pick(0..left as u16, dxsig_sema::TypeId::vector(this.layouts.scalar(element.ty), left)),
+            };
+            let value = this.assemble(element.ty, &mut components);
+            this.store(&element, value)
+        })
+    }
+
     /// Makes constant components the first value of new variables, which takes no instructions.
     pub fn fill_initial(&mut self, target: &Place, components: &[(Value, Scalar)]) -> Result<()> {
         let mut components = components.iter().copied().cycle();

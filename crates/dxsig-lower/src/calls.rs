@@ -24,6 +24,9 @@ impl Lowerer<'_> {
         if self.frames.len() >= MAX_CALL_DEPTH {
             return Err(error(format!("calls are nested more than {MAX_CALL_DEPTH} deep"), span));
         }
+        if !self.module[id].is_defined {
+            return Err(error("this function is declared but never defined", span));
+        }
         let mut shared: SmallVec<[Root; 4]> = SmallVec::new();
         let mut arguments: SmallVec<[Argument; 4]> = SmallVec::new();
         for (number, (parameter, &expression)) in self.module[id].parameters.iter().zip(expressions).enumerate() {

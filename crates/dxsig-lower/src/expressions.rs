@@ -69,22 +69,7 @@ impl Lowerer<'_> {
             }
             ExprKind::ShortCircuit(op, left, right) => self.short_circuit(op, left, right)?,
             ExprKind::Conditional(condition, if_true, if_false) => self.conditional(condition, [if_true, if_false])?,
-            ExprKind::Assign(target, source) => {
-                let value = self.value(source)?;
-                let target = self.place(target)?;
-                self.store(&target, value)?;
-                value
-            }
-            ExprKind::CompoundAssign { op, place, value, postfix } => {
-                let (right, target) = (self.value(value)?, self.place(place)?);
-                let (own, computed) = (self.layouts.scalar(target.ty), self.layouts.scalar(self.module[value].ty));
-                let old = self.load(&target)?;
-                let left = self.cast(old, own, computed);
-                let result = self.operator(op, computed, left, right);
-                let new = self.cast(result, computed, own);
-                self.store(&target, new)?;
-                if postfix { old } else { new }
-            }
+            ExprKind::Assign(..) | ExprKind::CompoundAssign { .. } => self.assignment(kind)?.1,
             ExprKind::Comma(first, second) => {
                 self.discard_value(first)?;
                 self.value(second)?
@@ -95,6 +80,24 @@ impl Lowerer<'_> {
                 if ty == TypeId::VOID { self.void() } else { self.load(&place)? }
             }
         })
+    }
+
+    /// Assigns what is no aggregate, and returns the target and the value of the expression.
+    fn assignment(&mut self, kind: ExprKind) -> Result<(Place, Value)> {
+        let (ExprKind::Assign(place, value) | ExprKind::CompoundAssign { place, value, .. }) = kind else {
+            unreachable!("this is an assignment")
+        };
+        let (right, target) = (self.value(value)?, self.place(place)?);
+        let ExprKind::CompoundAssign { op, postfix, .. } = kind else {
+            return self.store(&target, right).map(|()| (target, right));
+        };
+        let (own, computed) = (self.layouts.scalar(target.ty), self.layouts.scalar(self.module[value].ty));
+        let old = self.load(&target)?;
+        let left = self.cast(old, own, computed);
+        let result = self.operator(op, computed, left, right);
+        let new = self.cast(result, computed, own);
+        self.store(&target, new)?;
+        Ok((target, if postfix { old } else { new }))
     }
 
     fn literal(&mut self, constant: Constant, ty: TypeId) -> Value {
@@ -141,6 +144,7 @@ impl Lowerer<'_> {
                 self.place(second)?
             }
             _ if self.layouts.is_aggregate(ty) => self.aggregate(id)?,
+            ExprKind::Assign(..) | ExprKind::CompoundAssign { postfix: false, .. } => self.assignment(kind)?.0,
             _ => Place::new(Root::Value(self.lower_value(id)?), ty, span),
         })
     }
@@ -153,6 +157,10 @@ impl Lowerer<'_> {
                 return self.buffer_element(intrinsic, &self.module[arguments], id);
             }
             ExprKind::Assign(target, source) => {
+                if let ExprKind::Convert(Conversion::Flat, whole) = self.module[target].kind {
+                    let (value, whole) = (self.place(source)?, self.place(whole)?);
+                    return self.copy_to_start(&whole, &value).map(|()| value);
+                }
                 let target = self.place(target)?;
                 return self.evaluate_into(&target, source).map(|()| target);
             }

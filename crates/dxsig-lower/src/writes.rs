@@ -138,8 +138,15 @@ impl Scan<'_, '_> {
                     is_read |= !matches!(module.ty(module[base].ty), Type::Matrix(..));
                     base
                 }
-                ExprKind::Field(base, _) | ExprKind::Index(base, _) | ExprKind::Comma(_, base) => base,
-                ExprKind::Convert(Conversion::Truncate | Conversion::Reshape | Conversion::ToBase, base) => base,
+                ExprKind::Field(base, _)
+                | ExprKind::Index(base, _)
+                | ExprKind::Assign(base, _)
+                | ExprKind::CompoundAssign { place: base, .. }
+                | ExprKind::Comma(_, base) => base,
+                ExprKind::Convert(
+                    Conversion::Truncate | Conversion::Reshape | Conversion::ToBase | Conversion::Flat,
+                    base,
+                ) => base,
                 _ => return,
             }
         }

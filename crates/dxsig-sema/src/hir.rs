@@ -3,9 +3,11 @@
 //! - The *components* of a value are its scalars and objects in order: a base before the fields, array elements in
 //!   order, a matrix row by row whatever its orientation.
 //! - A *place* is a `Local`, a `Global`, a `BufferContents`, a `Subscript`, or a `Field`, `Index`, `Swizzle`,
-//!   `Truncate`, `Reshape` or `ToBase` of a place. There is no node for loading: a place where a value is needed is
+//!   `Truncate`, `Reshape` or `ToBase` of a place, or an assignment or prefix increment of one, or a `Comma` that ends in
+//!   one. There is no node for loading: a place where a value is needed is
 //!   read. `Field`, `Index` and `Swizzle` also apply to plain values, such as the result of a call.
-//! - Every conversion is a node, so operands and `in` arguments have exactly the type that their user needs.
+//! - Every conversion is a node, so operands and `in` arguments have exactly the type that their user needs. Only an
+//!   unbounded array and one with a length stand for each other.
 //! - Expressions form a tree: each has one parent. Only literals, enumerators, template arguments and `sizeof` are
 //!   folded.
 
@@ -58,7 +60,7 @@ pub enum ExprKind {
     /// A conversion to this expression's type.
     Convert(Conversion, ExprId),
     /// A constructor or initializer list: the components of all operands, each converted to the type of the component
-    /// that it fills.
+    /// that it fills. A new `RayQuery` has no operands.
     Construct(List<ExprId>),
     /// An operator on each component.
     Unary(UnaryOp, ExprId),
@@ -71,7 +73,7 @@ pub enum ExprKind {
     /// `condition ? a : b` that evaluates all three (before HLSL 2021). The condition has the shape of the result, or
     /// is a `bool` scalar.
     Select(ExprId, ExprId, ExprId),
-    /// `place = value`, both of one type. Its value is the one stored.
+    /// `place = value`, both of one type. Its value is the one stored. An aggregate place may be under a `Flat` cast.
     Assign(ExprId, ExprId),
     /// `place op= value`, `++place` or `place++`: reads the place, casts its components to those of `value`, which has
     /// the same shape, applies the operator, casts back and stores.

@@ -1,7 +1,7 @@
 //! The sizes past which a program is refused.
 
 /// How deep expressions, statements and the declarations that they need may nest, all counted together.
-pub const MAX_DEPTH: u32 = 1024;
+pub const MAX_DEPTH: u32 = 4096;
 
 /// How deep arrays and structs may nest in one type.
 pub const MAX_TYPE_DEPTH: u32 = 256;

@@ -195,8 +195,10 @@ pub struct Function {
     pub result: Parameter,
     /// Its parameters and local variables.
     pub locals: Vec<Local>,
-    /// A block.
+    /// A block; empty if the function is only declared.
     pub body: StmtId,
+    /// Whether it has a definition. Calling one that has none is an error only if the call can run.
+    pub is_defined: bool,
     /// Where its name is declared.
     pub span: Span,
 }

@@ -28,6 +28,7 @@ pub(crate) fn common_scalar(left: Scalar, right: Scalar) -> Scalar {
         (true, true) if wide == Double => Double,
         (true, true) => Float,
         _ if narrow == LiteralFloat || wide == LiteralFloat => Float,
+        _ if (narrow == Half || wide == Half) && rank(narrow) > 0 => Float,
         (true, false) => narrow,
         (false, true) => wide,
     }
@@ -114,6 +115,11 @@ pub(crate) fn scalar_cost(from: Scalar, to: Scalar) -> Cost {
         distance(from, Change::SignOfSource, Change::CastOfSource)
     };
     source + distance(to, Change::SignOfTarget, Change::CastOfTarget)
+}
+
+/// The cost of converting an enumerator, which is a cast whatever the target.
+pub(crate) fn enum_cost(to: Scalar) -> Cost {
+    Change::CastOfSource.cost_if(true) + Change::CastOfTarget.cost_if(to == Bool)
 }
 
 fn is_plain_integer(scalar: Scalar) -> bool {

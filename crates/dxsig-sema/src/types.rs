@@ -250,7 +250,7 @@ pub enum Normalization {
 pub struct DeclaredType {
     /// The type itself.
     pub id: TypeId,
-    /// For a matrix, or an array, patch or stream of them: from the modifier, typedef, pragma or option in force.
+    /// For a matrix, or an array of them: from the modifier, typedef, pragma or option in force.
     pub orientation: Orientation,
     /// `snorm` or `unorm`.
     pub normalization: Option<Normalization>,
@@ -276,7 +276,7 @@ pub struct Struct {
 /// A data member.
 #[derive(Clone, Debug)]
 pub struct Field {
-    /// `None` for an unnamed bit-field.
+    /// `None` for an unnamed bit-field or an anonymous struct.
     pub name: Option<Symbol>,
     /// Its type.
     pub ty: DeclaredType,

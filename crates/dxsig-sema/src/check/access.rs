@@ -3,9 +3,12 @@
 use dxsig_syntax::ast::{self, ExpressionKind, Id, List, Segment};
 use dxsig_syntax::{Span, sym};
 
-use super::scope::{Entity, EntryId, Wanted};
+use super::scope::{Entity, EntryId};
 use super::{Checker, Result};
-use crate::{Access, Conversion, ExprId, ExprKind, Object, ObjectKind, Scalar, Shape, Storage, Swizzle, Type, TypeId};
+use crate::{
+    Access, Conversion, Expr, ExprId, ExprKind, Object, ObjectKind, Scalar, Shape, Storage, StructId, Swizzle, Type,
+    TypeId,
+};
 
 impl Checker<'_> {
     /// The object before a dot, as the base struct that `qualifiers` name if there are any.
@@ -49,8 +52,14 @@ impl Checker<'_> {
 
     /// The field that `entry` declares in the struct of `object` or in one of its bases.
     pub(super) fn field(&mut self, object: ExprId, entry: EntryId, index: u32, span: Span) -> Result<ExprId> {
-        let record = self.owner(entry).expect("a field belongs to a struct");
-        let object = self.as_struct(object, record)?;
+        self.field_of(object, self.owner(entry).expect("a field belongs to a struct"), index, span)
+    }
+
+    fn field_of(&mut self, object: ExprId, record: StructId, index: u32, span: Span) -> Result<ExprId> {
+        let object = match self.records[record.index()].holder {
+            Some((holder, member)) => self.field_of(object, holder, member, span)?,
+            None => self.as_struct(object, record)?,
+        };
         Ok(self.add(ExprKind::Field(object, index), self.module[record].fields[index as usize].ty.id, span))
     }
 
@@ -60,14 +69,12 @@ impl Checker<'_> {
         index: Id<ast::Expression>,
         span: Span,
     ) -> Result<ExprId> {
-        if let Some(kind) = self.descriptor_heap(base) {
-            let index = self.expression(index)?;
-            let index = self.convert(index, TypeId::UINT)?;
-            let ty = self.module.types.intern(Type::Object(Object { kind, element: TypeId::VOID, count: 0 }));
-            return Ok(self.add(ExprKind::HeapElement(index), ty, span));
-        }
         let (base, level) = self.base_and_level(base)?;
         let index = self.expression(index)?;
+        self.subscript(base, index, level, span)
+    }
+
+    fn subscript(&mut self, base: ExprId, index: ExprId, level: Option<ExprId>, span: Span) -> Result<ExprId> {
         let ty = self.type_of(base);
         let element = match self.module.ty(ty) {
             Type::Array(element, _) => element,
@@ -81,7 +88,13 @@ impl Checker<'_> {
                 let index = self.convert(index, coordinates)?;
                 return Ok(self.add(ExprKind::Subscript { resource: base, index, level }, object.element, span));
             }
-            Type::Struct(_) => return self.call_operator(sym::OPERATOR_INDEX, base, &[index], span),
+            Type::Struct(record) => {
+                let Some(kind) = self.heap_element_kind(record) else {
+                    return self.call_operator(sym::OPERATOR_INDEX, base, &[index], span);
+                };
+                let (index, element) = (self.convert(index, TypeId::UINT)?, self.plain_object(kind));
+                return Ok(self.add(ExprKind::HeapElement(index), element, span));
+            }
             _ => bail!(span, "`{}` cannot be indexed", self.describe(ty)),
         };
         let index_type = match self.module.types.numeric(self.type_of(index)) {
@@ -92,31 +105,18 @@ impl Checker<'_> {
         Ok(self.add(ExprKind::Index(base, index), element, span))
     }
 
-    fn descriptor_heap(&self, base: Id<ast::Expression>) -> Option<ObjectKind> {
-        let ast::Expression { kind: ExpressionKind::Name(symbol), span } = self.unit[base] else { return None };
-        let kind = match symbol.as_str() {
-            "ResourceDescriptorHeap" => ObjectKind::HeapResource,
-            "SamplerDescriptorHeap" => ObjectKind::HeapSampler,
-            _ => return None,
-        };
-        self.find(None, ast::Identifier { symbol, span }, Wanted::Anything).is_empty().then_some(kind)
-    }
-
     /// Checks what stands before a subscript. For `texture.mips[level]` that is the texture and the level.
     fn base_and_level(&mut self, id: Id<ast::Expression>) -> Result<(ExprId, Option<ExprId>)> {
         if let ExpressionKind::Index(inner, level) = self.unit[id].kind
-            && let ExpressionKind::Member { base, member, .. } = self.unit[inner].kind
+            && let ExpressionKind::Member { base, qualifiers, member } = self.unit[inner].kind
             && matches!(self.unit[member].name.symbol.as_str(), "mips" | "sample")
         {
-            let (calls, warnings) = (self.calls.len(), self.warnings.len());
-            let texture = self.expression(base)?;
-            if let Some(Object { kind: ObjectKind::Texture(..), .. }) = self.module.types.object(self.type_of(texture))
-            {
-                let level = self.expression(level)?;
-                return Ok((texture, Some(self.convert(level, TypeId::UINT)?)));
+            let (object, level) = (self.member_base(base, qualifiers)?, self.expression(level)?);
+            if let Some(Object { kind: ObjectKind::Texture(..), .. }) = self.module.types.object(self.type_of(object)) {
+                return Ok((object, Some(self.convert(level, TypeId::UINT)?)));
             }
-            self.calls.truncate(calls);
-            self.warnings.truncate(warnings);
+            let field = self.member(object, self.unit[member], self.unit[inner].span)?;
+            return Ok((self.subscript(field, level, None, self.unit[id].span)?, None));
         }
         Ok((self.expression(id)?, None))
     }
@@ -128,6 +128,9 @@ impl Checker<'_> {
                 ExprKind::Field(base, _)
                 | ExprKind::Index(base, _)
                 | ExprKind::Swizzle(base, _)
+                | ExprKind::Comma(_, base)
+                | ExprKind::Assign(base, _)
+                | ExprKind::CompoundAssign { place: base, postfix: false, .. }
                 | ExprKind::Convert(Conversion::Truncate | Conversion::Reshape | Conversion::ToBase, base) => {
                     value = base
                 }
@@ -142,8 +145,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn require_writable(&self, place: ExprId) -> Result<()> {
-        let span = self.module[place].span;
-        if let ExprKind::Swizzle(_, swizzle) = self.module[place].kind {
+        let Expr { kind, ty, span } = self.module[place];
+        if ty == TypeId::STRING {
+            return Ok(());
+        }
+        if let ExprKind::Swizzle(_, swizzle) = kind {
             let components = swizzle.components();
             if components.iter().enumerate().any(|(index, component)| components[..index].contains(component)) {
                 bail!(span, "cannot write to a swizzle that repeats a component");

@@ -1,4 +1,4 @@
-//! The types that a program can name without declaring them.
+//! The types and values that a program can name without declaring them.
 
 use dxsig_syntax::ast::{self, Identifier, ScalarName, TemplateArgument};
 use dxsig_syntax::{Span, Symbol};
@@ -6,7 +6,8 @@ use dxsig_syntax::{Span, Symbol};
 use super::type_name::MarkedType;
 use super::{Checker, Result};
 use crate::limits::MAX_VECTOR_SIZE;
-use crate::{Object, ObjectKind, Scalar, Shape, Type, TypeId};
+use crate::spelling::builtin_constant;
+use crate::{ExprId, ExprKind, Object, ObjectKind, Scalar, Shape, StructId, Type, TypeId};
 
 const FLOAT3: TypeId = TypeId::vector(Scalar::Float, 3);
 const FLOAT4: TypeId = TypeId::vector(Scalar::Float, 4);
@@ -65,8 +66,32 @@ impl Checker<'_> {
             | "CANDIDATE_TYPE"
             | "MEMORY_TYPE_FLAG"
             | "BARRIER_SEMANTIC_FLAG" => TypeId::UINT.into(),
+            // The classes of the effect framework have no members and take no registers.
+            "texture" | "Texture" | "pixelshader" | "PixelShader" | "vertexshader" | "VertexShader"
+            | "pixelfragment" | "vertexfragment" | "ComputeShader" | "DomainShader" | "GeometryShader"
+            | "HullShader" | "BlendState" | "DepthStencilState" | "DepthStencilView" | "RasterizerState"
+            | "RenderTargetView" => self.builtin_struct(segment.name.symbol, &[]).into(),
             _ => return Ok(None),
         }))
+    }
+
+    /// The constant or descriptor heap called `name`, if any. A heap is the only value of an empty struct.
+    pub(super) fn builtin_value(&mut self, name: Symbol, span: Span) -> Option<ExprId> {
+        if heap_element_kind(name).is_some() {
+            let (ty, operands) = (self.builtin_struct(name, &[]), self.add_list(&[]));
+            return Some(self.add(ExprKind::Construct(operands), ty, span));
+        }
+        builtin_constant(name.as_str()).map(|value| self.integer(value.into(), TypeId::UINT, span))
+    }
+
+    /// What indexing a value of type `record` gives, if that is a descriptor heap.
+    pub(super) fn heap_element_kind(&self, record: StructId) -> Option<ObjectKind> {
+        self.module[record].name.filter(|_| self.module[record].span.is_none()).and_then(heap_element_kind)
+    }
+
+    /// A class that has no template arguments.
+    pub(super) fn plain_object(&mut self, kind: ObjectKind) -> TypeId {
+        self.module.types.intern(Type::Object(Object { kind, element: TypeId::VOID, count: 0 }))
     }
 
     /// `vector<T, size>` or `matrix<T, rows, columns>`.
@@ -103,7 +128,7 @@ impl Checker<'_> {
         let id =
             self.module.types.intern(Type::Object(Object { kind, element: element.id, count: count.unwrap_or(0) }));
         self.limit_type_depth(id, span)?;
-        Ok(MarkedType { id, is_const: false, ..element })
+        Ok(MarkedType { normalization: element.normalization, ..id.into() })
     }
 
     fn argument_at(&self, segment: ast::Segment, index: usize) -> Option<TemplateArgument> {
@@ -149,5 +174,13 @@ impl Checker<'_> {
         }
         let mut argument = |index| Ok(self.type_argument(test, index)?.map(|ty| (ty.id, ty.is_const)));
         Ok(Some(argument(0)? == argument(1)?))
+    }
+}
+
+fn heap_element_kind(heap: Symbol) -> Option<ObjectKind> {
+    match heap.as_str() {
+        "ResourceDescriptorHeap" => Some(ObjectKind::HeapResource),
+        "SamplerDescriptorHeap" => Some(ObjectKind::HeapSampler),
+        _ => None,
     }
 }

@@ -9,7 +9,7 @@ use super::overload::CallSite;
 use super::scope::{Found, ScopeId, Wanted};
 use super::{Checker, Result};
 use crate::intrinsics::{Argument, Call, Passing};
-use crate::{Constant, ExprId, ExprKind, Intrinsic, Object, Scalar, Type, TypeId};
+use crate::{Constant, ExprId, ExprKind, Intrinsic, Object, Scalar, Type};
 
 pub(super) type Operands = SmallVec<[ExprId; 8]>;
 
@@ -89,10 +89,8 @@ impl Checker<'_> {
                 _ => continue,
             };
             let position = if self.scopes.is_in_template(self.scope) { u32::MAX - 1 } else { name.span.start };
-            let mut around = self.scopes.enclosing(own).skip(1);
-            let namespace = around.find(|&id| self.scopes[id].record.is_none() && self.scopes[id].instance.is_none());
             let mut near = Found::new();
-            self.scopes.find_in(namespace.unwrap_or(ScopeId::FILE), name.symbol, position, Wanted::Anything, &mut near);
+            self.scopes.find_in(self.scopes.namespace_of(own), name.symbol, position, Wanted::Anything, &mut near);
             near.retain(|entry| self.scopes[*entry].entity.is_function() && !found.contains(entry));
             found.extend(near);
         }
@@ -140,22 +138,16 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<ExprId> {
         let callee = Segment { name: Identifier { symbol, span }, arguments: None };
-        let mut found = match self.module.ty(self.type_of(object)) {
+        let found = match self.module.ty(self.type_of(object)) {
             Type::Struct(record) => self.find_member(record, symbol),
             _ => Found::new(),
         };
-        if !found.is_empty() {
-            return self.call_overloaded(&found, &CallSite { callee, object: Some(object), arguments, span });
-        }
-        let operands: Operands = std::iter::once(object).chain(arguments.iter().copied()).collect();
-        found = self.find(None, callee.name, Wanted::Anything);
-        found.retain(|entry| self.owner(*entry).is_none());
-        self.find_near_arguments(callee.name, &operands, &mut found);
         if found.is_empty() {
-            let types: Vec<_> = operands.iter().map(|&operand| self.describe(self.type_of(operand))).collect();
+            let operands = std::iter::once(&object).chain(arguments);
+            let types: Vec<_> = operands.map(|&operand| self.describe(self.type_of(operand))).collect();
             bail!(span, "there is no `{symbol}` for `{}`", types.join("` and `"));
         }
-        self.call_overloaded(&found, &CallSite { callee, object: None, arguments: &operands, span })
+        self.call_overloaded(&found, &CallSite { callee, object: Some(object), arguments, span })
     }
 
     /// `None` if no overload fits.
@@ -177,7 +169,7 @@ impl Checker<'_> {
             arguments.push(match passing {
                 Passing::Value(ty) => self.convert(argument, ty)?,
                 Passing::Sampler(kind) => {
-                    let ty = self.module.types.intern(Type::Object(Object { kind, element: TypeId::VOID, count: 0 }));
+                    let ty = self.plain_object(kind);
                     self.convert(argument, ty)?
                 }
                 Passing::Place => self.require_writable(argument).map(|()| argument)?,

@@ -4,7 +4,7 @@ use dxsig_syntax::{Diagnostic, Span};
 
 use super::{Checker, Result};
 use crate::limits::MAX_CONSTANT_COMPONENTS;
-use crate::promotion::{Cost, reshaping, scalar_cost, size_cost};
+use crate::promotion::{Cost, enum_cost, reshaping, scalar_cost, size_cost};
 use crate::{Conversion, Expr, ExprId, ExprKind, ObjectKind, Scalar, Shape, StructId, Type, TypeId};
 
 /// The ways from one type to another.
@@ -13,6 +13,8 @@ enum Route {
     /// Between scalars, vectors, matrices and enums.
     Numeric((Scalar, Shape), (Scalar, Shape)),
     Node(Conversion),
+    /// An array stands for one of the same elements if either has no length.
+    Unbounded,
     /// An element of a descriptor heap takes the type that is asked of it.
     FromHeap,
     /// A `ConstantBuffer<T>` stands for its `T`.
@@ -42,6 +44,7 @@ impl Checker<'_> {
                 Ok(self.convert_numeric(value, source, target.1, to, span))
             }
             Some(Route::Node(conversion)) => Ok(self.add(ExprKind::Convert(conversion, value), to, span)),
+            Some(Route::Unbounded) => Ok(value),
             Some(Route::FromHeap) => {
                 self.retype_heap_element(value, to);
                 Ok(value)
@@ -115,6 +118,8 @@ impl Checker<'_> {
             {
                 (source.element == to || self.route(source.element, to, is_cast).is_some()).then_some(Route::FromBuffer)
             }
+            (Type::Array(source, None), Type::Array(target, _))
+            | (Type::Array(source, _), Type::Array(target, None)) => (source == target).then_some(Route::Unbounded),
             (Type::Struct(derived), Type::Struct(base)) if self.derives_from(derived, base) => {
                 Some(Route::Node(Conversion::ToBase))
             }
@@ -159,10 +164,12 @@ impl Checker<'_> {
         let types = &self.module.types;
         Some(match self.route(from, to, false)? {
             Route::Numeric(source, target) => {
-                size_cost(source.1.count(), target.1.count()) + scalar_cost(source.0, target.0)
+                let is_enum = from.as_numeric().is_none();
+                size_cost(source.1.count(), target.1.count())
+                    + if is_enum { enum_cost(target.0) } else { scalar_cost(source.0, target.0) }
             }
             Route::Node(_) => size_cost(types.component_count(from), types.component_count(to)),
-            Route::FromHeap | Route::FromBuffer => size_cost(1, 1),
+            Route::Unbounded | Route::FromHeap | Route::FromBuffer => size_cost(1, 1),
         })
     }
 

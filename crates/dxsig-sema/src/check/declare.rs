@@ -149,6 +149,7 @@ impl Checker<'_> {
             return namespace;
         }
         let namespace = self.scopes.open(self.scope);
+        self.scopes[namespace].is_namespace = true;
         self.add_name(name, Entity::Namespace(namespace));
         namespace
     }
@@ -182,7 +183,7 @@ impl Checker<'_> {
         };
         let Some(body) = body else { return };
         let (qualifiers, name) = self.name_of(body);
-        let is_partial = matches!(body, Templated::Record(record) if self.unit[record].specialization.is_some());
+        let is_partial = self.specialization_of(body).is_some();
         if parameters.is_empty() || is_partial || !qualifiers.is_empty() {
             return self.detach(body, outer, Some(parameters));
         }
@@ -212,6 +213,15 @@ impl Checker<'_> {
         let (qualifiers, name) = self.name_of(body);
         let detached = Detached { scope: self.scope, qualifiers, outer_parameters, parameters, body };
         self.detached.entry(name.symbol).or_default().push(detached);
+    }
+
+    /// The arguments after the name of a struct or variable that is a specialization.
+    pub(super) fn specialization_of(&self, body: Templated) -> Option<List<ast::TemplateArgument>> {
+        match body {
+            Templated::Record(id) => self.unit[id].specialization,
+            Templated::Variable(id) => self.unit[id].specialization,
+            Templated::Function(_) | Templated::Typedef(_) => None,
+        }
     }
 
     pub(super) fn name_of(&self, body: Templated) -> (List<ast::Segment>, Identifier) {

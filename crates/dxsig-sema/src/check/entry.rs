@@ -1,7 +1,7 @@
 //! Finds the entry point and evaluates its attributes.
 
 use dxsig_syntax::ast::{self, ExpressionKind, Id, Literal};
-use dxsig_syntax::{Diagnostic, Span, Symbol};
+use dxsig_syntax::{Diagnostic, Symbol};
 
 use super::function::SignatureId;
 use super::scope::{Entity, EntryId, ScopeId};
@@ -12,8 +12,8 @@ impl Checker<'_> {
     pub(super) fn check_entry_point(&mut self, name: &str) -> Result<()> {
         let declarations = self.functions_called(Symbol::intern(name));
         let mut definitions = declarations.iter().filter(|(_, syntax)| self.unit[*syntax].body.is_some());
-        let (entry, span) = match (definitions.next(), definitions.next()) {
-            (Some(&(entry, syntax)), None) => (entry, self.unit[syntax].name.span),
+        let entry = match (definitions.next(), definitions.next()) {
+            (Some(&(entry, _)), None) => entry,
             (Some(&(_, second)), Some(&(_, first))) => {
                 let error = Diagnostic::error(format!("the entry point `{name}` is defined more than once"));
                 return Err(error.at(self.unit[second].name.span).label(self.unit[first].name.span, "also here"));
@@ -24,7 +24,7 @@ impl Checker<'_> {
             }
         };
         let signature = self.signature(entry)?;
-        self.module.entry = self.function(signature, span)?;
+        self.module.entry = self.function(signature);
         // A definition inherits the attributes of its prototypes.
         for &(declaration, syntax) in declarations.iter().rev() {
             let other = self.signature(declaration)?;
@@ -120,10 +120,9 @@ impl Checker<'_> {
             signatures.push(self.signature(entry)?);
         }
         let chosen = signatures.iter().find(|&&signature| self.outputs_tess_factor(signature)).or(signatures.first());
-        let span: Span = attribute.span;
-        match chosen {
-            Some(&signature) => self.function(signature, span),
-            None => bail!(span, "the patch constant function `{name}` is not declared"),
+        match chosen.map(|&signature| self.function(signature)) {
+            Some(function) if self.module[function].is_defined => Ok(function),
+            _ => bail!(attribute.span, "the patch constant function `{name}` is not defined"),
         }
     }
 

@@ -7,7 +7,8 @@ use smallvec::{SmallVec, smallvec};
 use super::{Checker, Result};
 use crate::limits::MAX_CONSTANT_COMPONENTS;
 use crate::{
-    BinaryOp, Constant, Conversion, Expr, ExprId, ExprKind, GlobalId, LogicalOp, Scalar, Shape, Type, TypeId, UnaryOp,
+    BinaryOp, Constant, Conversion, Expr, ExprId, ExprKind, GlobalId, Intrinsic, List, LocalId, LogicalOp, Scalar,
+    Shape, Type, TypeId, UnaryOp,
 };
 
 /// The components of a constant.
@@ -38,11 +39,8 @@ impl Checker<'_> {
         match kind {
             ExprKind::Literal(constant) => Ok(smallvec![constant]),
             ExprKind::Global(global) => self.global_value(global, span).map(Values::from_slice),
-            ExprKind::Local(local) => {
-                let value = *self.body.constants.get(&local).ok_or_else(|| not_constant(span))?;
-                self.body.constants_read += 1;
-                self.evaluate(value)
-            }
+            ExprKind::Local(local) => self.local_value(local, span),
+            ExprKind::Intrinsic(intrinsic, arguments) => self.evaluate_intrinsic(intrinsic, arguments, span),
             ExprKind::Field(base, index) => {
                 let Type::Struct(record) = self.module.ty(self.type_of(base)) else { return Err(not_constant(span)) };
                 self.part(base, self.module[record].fields[index as usize].first_component.into(), ty, span)
@@ -93,6 +91,35 @@ impl Checker<'_> {
             ExprKind::Comma(first, second) => self.evaluate(first).and_then(|_| self.evaluate(second)),
             _ => Err(not_constant(span)),
         }
+    }
+
+    /// Clang evaluates only these three, and only on scalars.
+    fn evaluate_intrinsic(&mut self, intrinsic: Intrinsic, arguments: List<ExprId>, span: Span) -> Result<Values> {
+        let is_scalar = |argument| matches!(self.numeric(argument), Some((_, Shape::Scalar)));
+        match (intrinsic, &self.module[arguments]) {
+            (Intrinsic::asuint, &[value]) if is_scalar(value) => Ok(smallvec![match self.evaluate(value)?[0] {
+                Constant::Float(value) => Constant::Int((value as f32).to_bits().into()),
+                value => Constant::int(value.as_integer(), Scalar::Uint),
+            }]),
+            (Intrinsic::min | Intrinsic::max, &[left, right]) if is_scalar(left) => {
+                let scalar = self.component_scalar(self.type_of(left), 0, span)?;
+                let (left, right) = (self.evaluate(left)?, self.evaluate(right)?);
+                let test = if intrinsic == Intrinsic::min { BinaryOp::Less } else { BinaryOp::Greater };
+                Ok(if binary(test, left[0], right[0], scalar).is_some_and(Constant::is_true) { left } else { right })
+            }
+            _ => Err(not_constant(span)),
+        }
+    }
+
+    fn local_value(&mut self, local: LocalId, span: Span) -> Result<Values> {
+        self.body.constants_read += 1;
+        if let Some(known) = self.body.values.get(&local) {
+            return Ok(known.clone());
+        }
+        let initializer = self.body.constants.get(local.index()).copied().flatten();
+        let value = self.evaluate(initializer.ok_or_else(|| not_constant(span))?)?;
+        self.body.values.insert(local, value.clone());
+        Ok(value)
     }
 
     fn global_value(&mut self, global: GlobalId, span: Span) -> Result<&[Constant]> {

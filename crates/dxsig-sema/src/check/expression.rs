@@ -6,7 +6,7 @@ use dxsig_syntax::{LanguageVersion, Span};
 use super::lookup::undeclared;
 use super::scope::{Entity, EntryId, ScopeId, Wanted};
 use super::{Checker, Result};
-use crate::spelling::builtin_constant;
+
 use crate::{Constant, ExprId, ExprKind, GlobalId, LocalId, Scalar, Type, TypeId};
 
 impl Checker<'_> {
@@ -61,7 +61,8 @@ impl Checker<'_> {
                     FloatSuffix::None if !has_c_literals => Scalar::LiteralFloat,
                     FloatSuffix::None | FloatSuffix::Float => Scalar::Float,
                     FloatSuffix::Half if self.options.native_16bit_types => Scalar::Float16,
-                    FloatSuffix::Half => Scalar::Half,
+                    FloatSuffix::Half if has_c_literals => Scalar::Half,
+                    FloatSuffix::Half => Scalar::Float,
                     FloatSuffix::Double => Scalar::Double,
                 };
                 (Constant::float(value, scalar), scalar)
@@ -88,8 +89,7 @@ impl Checker<'_> {
         if let Some(&entry) = self.find(qualifier, segment.name, Wanted::Anything).first() {
             return self.value_of_entry(entry, segment, span);
         }
-        let value = builtin_constant(segment.name.symbol.as_str()).ok_or_else(|| undeclared(segment.name))?;
-        Ok(self.integer(value.into(), TypeId::UINT, span))
+        self.builtin_value(segment.name.symbol, span).ok_or_else(|| undeclared(segment.name))
     }
 
     /// The value of the declaration that `segment` names.

@@ -6,13 +6,14 @@ use dxsig_syntax::ast::{self, Id, List, Modifiers};
 use dxsig_syntax::{Span, sym};
 use rustc_hash::FxHashMap;
 
+use super::evaluate::Values;
 use super::scope::{Entity, EntryId, ScopeId};
 use super::template::{Instance, Templated};
 use super::type_name::MarkedType;
 use super::variable::interpolation;
 use super::{Checker, Result, Work};
 use crate::arena::handles;
-use crate::{Direction, ExprId, Function, FunctionId, Local, LocalId, Parameter, Role, StmtId, StructId, TypeId};
+use crate::{Direction, ExprId, Function, FunctionId, Local, LocalId, Parameter, Role, StructId, TypeId};
 
 handles! {
     /// One declaration of a function, with its types resolved.
@@ -45,8 +46,10 @@ pub(super) struct FunctionSource {
 pub(super) struct Body {
     pub(super) scope: Option<ScopeId>,
     pub(super) locals: Vec<Local>,
-    /// The initial values of `const` locals.
-    pub(super) constants: FxHashMap<LocalId, ExprId>,
+    /// For each local, its initializer if it is `const`.
+    pub(super) constants: Vec<Option<ExprId>>,
+    /// The values of those that a constant expression has needed.
+    pub(super) values: FxHashMap<LocalId, Values>,
     /// How often a constant expression has read one of them.
     pub(super) constants_read: u32,
     pub(super) receiver: Option<StructId>,
@@ -95,11 +98,29 @@ impl Checker<'_> {
 
     fn parameter(&mut self, id: Id<ast::Variable>) -> Result<Parameter> {
         let variable = self.unit[id];
-        let ty = self.variable_type(&variable)?;
+        let mut ty = self.variable_type(&variable)?;
+        if self.is_bare_typedef(&variable, ty)? {
+            (ty.orientation, ty.normalization) = (None, None);
+        }
         let name = Some(variable.name.symbol).filter(|&name| name != sym::EMPTY);
         let span = if name.is_some() { variable.name.span } else { self.unit[variable.ty].span };
         self.require_complete(ty.id, span)?;
         Ok(Parameter { name, ..self.unnamed_parameter(ty, variable.ty, variable.annotations, span) })
+    }
+
+    /// DXC forgets the marks of an `in` parameter if they all come from its typedef.
+    fn is_bare_typedef(&mut self, parameter: &ast::Variable, ty: MarkedType) -> Result<bool> {
+        let written = self.unit[parameter.ty];
+        let own = Modifiers::OUT | Modifiers::ROW_MAJOR | Modifiers::COLUMN_MAJOR | Modifiers::SNORM | Modifiers::UNORM;
+        let is_marked = ty.orientation.is_some() || ty.normalization.is_some();
+        match written.kind {
+            ast::TypeKind::Named(path)
+                if is_marked && ty.id.as_numeric().is_some() && !written.modifiers.intersects(own) =>
+            {
+                Ok(self.type_of_path(path)?.orientation == ty.orientation)
+            }
+            _ => Ok(false),
+        }
     }
 
     fn result(&mut self, function: &ast::Function) -> Result<Parameter> {
@@ -125,7 +146,7 @@ impl Checker<'_> {
         };
         Parameter {
             name: None,
-            ty: self.declared(ty, written),
+            ty: self.declared(ty),
             direction,
             semantic: self.semantic(annotations),
             interpolation: interpolation(modifiers),
@@ -146,21 +167,17 @@ impl Checker<'_> {
     }
 
     /// The function that `declaration` declares. Its body goes on the work list.
-    pub(super) fn function(&mut self, declaration: SignatureId, used_at: Span) -> Result<FunctionId> {
+    pub(super) fn function(&mut self, declaration: SignatureId) -> FunctionId {
         if let Some(known) = self.signatures[declaration.index()].function {
-            return Ok(known);
+            return known;
         }
-        let Some(definition) = self.definition(declaration) else {
-            let name = self.unit[self.signatures[declaration.index()].syntax].name;
-            let error = dxsig_syntax::Diagnostic::error(format!("`{}` has no body", name.symbol));
-            return Err(error.at(used_at).label(name.span, "declared here"));
-        };
+        let definition = self.definition(declaration).unwrap_or(declaration);
         // Only the declaration inside the struct says whether a method is static.
         self.signatures[definition.index()].receiver = self.signatures[declaration.index()].receiver;
         let function = self.signatures[definition.index()].function.unwrap_or_else(|| self.add_function(definition));
         self.signatures[definition.index()].function = Some(function);
         self.signatures[declaration.index()].function = Some(function);
-        Ok(function)
+        function
     }
 
     fn add_function(&mut self, definition: SignatureId) -> FunctionId {
@@ -174,13 +191,16 @@ impl Checker<'_> {
             precise: false,
             ..result
         });
-        let id = FunctionId::new(self.functions.len());
+        let parameters: Vec<_> = this.into_iter().chain(parameters.iter().copied()).collect();
+        let (id, is_defined) = (FunctionId::new(self.functions.len()), self.unit[syntax].body.is_some());
+        let body = self.block(&[], name.span);
         self.module.functions.push(Function {
             name: Some(name.symbol),
-            parameters: this.into_iter().chain(parameters.iter().copied()).collect(),
+            parameters,
             result,
             locals: Vec::new(),
-            body: StmtId::new(0),
+            body,
+            is_defined,
             span: name.span,
         });
         self.functions.push(FunctionSource { definition, calls: 0..0 });
@@ -259,8 +279,7 @@ impl Checker<'_> {
     pub(super) fn check_body(&mut self, id: FunctionId) -> Result<()> {
         let definition = self.functions[id.index()].definition;
         let Signature { entry, syntax, variables, receiver, result, .. } = self.signatures[definition.index()];
-        let body = self.unit[syntax].body.expect("a definition has a body");
-        let body = self.unit.force(body)?;
+        let body = self.unit[syntax].body.map(|body| self.unit.force(body)).transpose()?;
         let scope = self.scopes.open(self.scopes[entry].scope);
         self.body = Body { scope: Some(scope), receiver, result: Some(result.ty.id), ..Body::default() };
         self.body.locals.reserve(16);
@@ -273,7 +292,7 @@ impl Checker<'_> {
                 let is_const = modifiers.is_some_and(|modifiers| modifiers.contains(Modifiers::CONST));
                 this.add_local(Local { name, ty, is_const, precise, span });
             }
-            this.statement(body)
+            body.map_or(Ok(this.module[id].body), |body| this.statement(body))
         })?;
         self.functions[id.index()].calls = first_call..self.calls.len();
         let function = &mut self.module.functions[id.index()];

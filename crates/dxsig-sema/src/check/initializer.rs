@@ -5,7 +5,7 @@ use dxsig_syntax::ast::{self, ExpressionKind, Id, Lazy, List};
 
 use super::call::Operands;
 use super::{Checker, Result};
-use crate::{ExprId, ExprKind, Type, TypeId};
+use crate::{ExprId, ExprKind, ObjectKind, Type, TypeId};
 
 impl Checker<'_> {
     /// The value that `initializer` gives a variable of type `ty`. An array of open length takes that of the value.
@@ -16,10 +16,7 @@ impl Checker<'_> {
             return self.initializer_list(list, ty, span);
         }
         let value = self.expression(id)?;
-        match (self.module.ty(ty), self.module.ty(self.type_of(value))) {
-            (Type::Array(element, None), Type::Array(given, _)) if element == given => Ok(value),
-            _ => self.convert(value, ty),
-        }
+        self.convert(value, ty)
     }
 
     pub(super) fn initializer_list(
@@ -63,6 +60,11 @@ impl Checker<'_> {
             && let Ok(value) = self.cast(operand, ty, span)
         {
             return Ok(value);
+        }
+        if operands.is_empty() && self.module.types.object(ty).is_some_and(|object| object.kind == ObjectKind::RayQuery)
+        {
+            let operands = self.add_list(operands);
+            return Ok(self.add(ExprKind::Construct(operands), ty, span));
         }
         self.fill(ty, &mut Operands::from_slice(operands), span)
     }

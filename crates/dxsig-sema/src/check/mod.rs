@@ -72,17 +72,8 @@ pub struct Options {
 /// Returns the first mistake found. Code that the entry point cannot reach is not looked at.
 pub fn check(unit: &mut Unit, options: &Options, entry: &str, warnings: &mut Vec<Diagnostic>) -> Result<Module> {
     let mut checker = Checker::new(unit, *options, warnings);
-    checker.declare_all(checker.unit.declarations(), None)?;
-    checker.check_entry_point(entry)?;
-    checker.add_unmentioned_globals()?;
-    while let Some(work) = checker.work.pop() {
-        match work {
-            Work::Body(function) => checker.check_body(function)?,
-            Work::Initializer(global) => checker.check_global_initializer(global)?,
-        }
-    }
-    checker.reject_recursion()?;
-    Ok(checker.module)
+    let outcome = checker.run(entry);
+    checker.exceeded_limit.map_or(outcome, Err).map(|()| checker.module)
 }
 
 /// What has been mentioned but not yet checked.
@@ -106,6 +97,9 @@ struct Checker<'a> {
     block_end: u32,
     body: Body,
     depth: u32,
+    /// The first limit that was reached. Unlike other errors, it cannot merely rule out a template.
+    exceeded_limit: Option<Diagnostic>,
+    type_errors: Vec<Diagnostic>,
 
     detached: FxHashMap<Symbol, Vec<Detached>>,
     /// Structs and enums by the scope and token at which they are defined, since they may have no name.
@@ -139,6 +133,8 @@ impl<'a> Checker<'a> {
             block_end: u32::MAX,
             body: Body::default(),
             depth: 0,
+            exceeded_limit: None,
+            type_errors: Vec::new(),
             detached: FxHashMap::default(),
             definitions: FxHashMap::default(),
             unmentioned: Vec::new(),
@@ -154,11 +150,36 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn run(&mut self, entry: &str) -> Result<()> {
+        self.declare_all(self.unit.declarations(), None)?;
+        self.check_entry_point(entry)?;
+        self.add_unmentioned_globals()?;
+        while let Some(work) = self.work.pop() {
+            match work {
+                Work::Body(function) => self.check_body(function)?,
+                Work::Initializer(global) => self.check_global_initializer(global)?,
+            }
+        }
+        self.reject_recursion()
+    }
+
+    /// Ends the check: from here on nothing goes any deeper.
+    #[cold]
+    fn exceed_limit(&mut self, message: std::fmt::Arguments, span: Span) -> Diagnostic {
+        self.depth = u32::MAX;
+        self.exceeded_limit.get_or_insert_with(|| Diagnostic::error(message.to_string()).at(span)).clone()
+    }
+
     /// Runs `action` one level deeper. All recursion of the checker passes through here.
     #[inline]
     fn nested<T>(&mut self, span: Span, action: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= MAX_DEPTH {
-            return Err(too_deep(span));
+            return Err(self.exceed_limit(
+                format_args!(
+                    "expressions, statements and the declarations that they need nest more than {MAX_DEPTH} deep"
+                ),
+                span,
+            ));
         }
         self.depth += 1;
         let result = action(self);
@@ -195,9 +216,4 @@ impl<'a> Checker<'a> {
     fn is_2021(&self) -> bool {
         self.options.version >= LanguageVersion::V2021
     }
-}
-
-#[cold]
-fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::error(format!("expressions, statements and declarations nest more than {MAX_DEPTH} deep")).at(span)
 }

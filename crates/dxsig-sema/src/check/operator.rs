@@ -5,7 +5,7 @@ use dxsig_syntax::{Span, Symbol};
 
 use super::{Checker, Result};
 use crate::promotion::{common_scalar, common_shape};
-use crate::{BinaryOp, Constant, Expr, ExprId, ExprKind, LogicalOp, Scalar, Shape, TypeId, UnaryOp};
+use crate::{BinaryOp, Constant, Conversion, Expr, ExprId, ExprKind, LogicalOp, Scalar, Shape, TypeId, UnaryOp};
 
 type Operand = Id<ast::Expression>;
 
@@ -23,8 +23,7 @@ impl Checker<'_> {
                 PreIncrement | PostIncrement => "++",
                 PreDecrement | PostDecrement => "--",
             };
-            let marker = postfix.then(|| self.integer(0, TypeId::INT, span));
-            return self.call_operator(operator_name(spelling, ""), operand, marker.as_slice(), span);
+            return self.call_operator(operator_name(spelling), operand, &[], span);
         };
         let promoted = if scalar == Scalar::Bool { Scalar::Int } else { scalar };
         let (op, scalar) = match operator {
@@ -32,6 +31,9 @@ impl Checker<'_> {
             Negate => (UnaryOp::Negate, promoted),
             LogicalNot => (UnaryOp::Not, Scalar::Bool),
             BitNot if scalar.is_float() => bail!(span, "`~` needs an integer"),
+            BitNot if self.type_of(operand).as_numeric().is_none() => {
+                return Ok(self.add(ExprKind::Unary(UnaryOp::Complement, operand), self.type_of(operand), span));
+            }
             BitNot => (UnaryOp::Complement, promoted),
             PreIncrement | PostIncrement | PreDecrement | PostDecrement => {
                 let op =
@@ -63,8 +65,8 @@ impl Checker<'_> {
         span: Span,
     ) -> Result<ExprId> {
         let (left, right) = (self.expression(left)?, self.expression(right)?);
-        let (Some(first), Some(second)) = (self.numeric(left), self.numeric(right)) else {
-            return self.call_operator(operator_name(operator.as_str(), ""), left, &[right], span);
+        let Some((first, second)) = self.numeric_pair(left, right) else {
+            return self.call_operator(operator_name(operator.as_str()), left, &[right], span);
         };
         let Some(shape) = common_shape(first.1, second.1) else { return Err(self.mismatch(left, right, span)) };
         let logical = match operator {
@@ -72,7 +74,7 @@ impl Checker<'_> {
             BinaryOperator::LogicalOr => Some(LogicalOp::Or),
             _ => None,
         };
-        let op = binary_op(operator);
+        let (op, enumeration) = (binary_op(operator), self.common_enum(left, right));
         let scalar = if logical.is_some() { Scalar::Bool } else { operand_scalar(operator, first.0, second.0, span)? };
         let ty = TypeId::numeric(scalar, shape);
         let (left, right) = (self.convert(left, ty)?, self.convert_right(op, right, ty)?);
@@ -83,7 +85,10 @@ impl Checker<'_> {
             Some(op) => ExprKind::ShortCircuit(op, left, right),
             None => ExprKind::Binary(op, left, right),
         };
-        Ok(self.add(kind, if op.is_comparison() { TypeId::numeric(Scalar::Bool, shape) } else { ty }, span))
+        let result = self.add(kind, if op.is_comparison() { TypeId::numeric(Scalar::Bool, shape) } else { ty }, span);
+        // Arithmetic on two enumerators stays in the enum.
+        let enumeration = enumeration.filter(|_| !op.is_comparison() && logical.is_none());
+        Ok(enumeration.map_or(result, |ty| self.cast_components(result, ty, span)))
     }
 
     /// DXC truncates the amount of a shift without a warning.
@@ -104,12 +109,15 @@ impl Checker<'_> {
         let (place, value) = (self.expression(target)?, self.expression(value)?);
         let ty = self.type_of(place);
         let Some(operator) = operator else {
-            self.require_writable(place)?;
+            self.require_writable(match self.module[place].kind {
+                ExprKind::Convert(Conversion::Flat, whole) if ty.as_numeric().is_none() => whole,
+                _ => place,
+            })?;
             let value = self.convert(value, ty)?;
             return Ok(self.add(ExprKind::Assign(place, value), ty, span));
         };
-        let (Some((left, shape)), Some((right, _))) = (self.numeric(place), self.numeric(value)) else {
-            return self.call_operator(operator_name(operator.as_str(), "="), place, &[value], span);
+        let Some(((left, shape), (right, _))) = self.numeric_pair(place, value) else {
+            bail!(span, "`{}=` needs scalars, vectors or matrices", operator.as_str());
         };
         self.require_writable(place)?;
         let op = binary_op(operator);
@@ -131,18 +139,17 @@ impl Checker<'_> {
         if self.is_2021() && condition_shape.count() > 1 {
             bail!(span, "in HLSL 2021 `?:` needs a scalar condition; `select` takes vectors");
         }
-        let (ty, shape) = match (self.numeric(then), self.numeric(otherwise)) {
-            (Some(first), Some(second)) => {
+        let (ty, shape) = match self.numeric_pair(then, otherwise) {
+            Some((first, second)) => {
                 let shape = common_shape(first.1, second.1).ok_or_else(|| self.mismatch(then, otherwise, span))?;
                 let shape = match (shape.count(), condition_shape.count()) {
                     (1, 1) => Shape::Scalar,
                     (1, _) => condition_shape,
+                    (count, _) if shape.dimensions().0 == 1 => Shape::Vector(count),
                     _ => shape,
                 };
-                let is_enum =
-                    self.type_of(then) == self.type_of(otherwise) && self.type_of(then).as_numeric().is_none();
-                let ty = TypeId::numeric(common_scalar(first.0, second.0), shape);
-                (if is_enum && shape == Shape::Scalar { self.type_of(then) } else { ty }, Some(shape))
+                let enumeration = self.common_enum(then, otherwise).filter(|_| shape == Shape::Scalar);
+                (enumeration.unwrap_or(TypeId::numeric(common_scalar(first.0, second.0), shape)), Some(shape))
             }
             _ if self.conversion_cost(self.type_of(otherwise), self.type_of(then)).is_some() => {
                 (self.type_of(then), None)
@@ -159,6 +166,24 @@ impl Checker<'_> {
         Ok(self.add(kind, ty, span))
     }
 
+    /// The types of two numeric operands. Like a literal, an enumerator adapts to a 16-bit operand.
+    fn numeric_pair(&self, left: ExprId, right: ExprId) -> Option<((Scalar, Shape), (Scalar, Shape))> {
+        let (first, second) = (self.numeric(left)?, self.numeric(right)?);
+        let adapted = |operand, own: (Scalar, Shape), other: Scalar| {
+            if self.type_of(operand).as_numeric().is_none() && other.bits() == 16 {
+                (Scalar::LiteralInt, own.1)
+            } else {
+                own
+            }
+        };
+        Some((adapted(left, first, second.0), adapted(right, second, first.0)))
+    }
+
+    /// The type of two numeric operands, if both have the same enum.
+    fn common_enum(&self, left: ExprId, right: ExprId) -> Option<TypeId> {
+        Some(self.type_of(left)).filter(|&ty| ty == self.type_of(right) && ty.as_numeric().is_none())
+    }
+
     pub(super) fn numeric(&self, value: ExprId) -> Option<(Scalar, Shape)> {
         self.module.types.numeric(self.type_of(value))
     }
@@ -170,8 +195,8 @@ impl Checker<'_> {
     }
 }
 
-fn operator_name(spelling: &str, suffix: &str) -> Symbol {
-    Symbol::intern(&["operator", spelling, suffix].concat())
+fn operator_name(spelling: &str) -> Symbol {
+    Symbol::intern(&["operator", spelling].concat())
 }
 
 /// The component type in which an operator other than `&&` and `||` computes.

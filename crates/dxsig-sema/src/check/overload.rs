@@ -27,7 +27,7 @@ impl Checker<'_> {
     /// Calls the best of `candidates`.
     pub(super) fn call_overloaded(&mut self, candidates: &[EntryId], site: &CallSite) -> Result<ExprId> {
         let signature = self.choose_overload(candidates, site)?;
-        let function = self.function(signature, site.callee.name.span)?;
+        let function = self.function(signature);
         self.calls.push((function, site.span));
         let mut arguments = SmallVec::<[ExprId; 8]>::new();
         if let Some(record) = self.signatures[signature.index()].receiver {

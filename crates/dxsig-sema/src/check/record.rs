@@ -15,6 +15,8 @@ pub(super) struct RecordSource {
     pub(super) scope: ScopeId,
     /// How deep types nest in it.
     pub(super) depth: u32,
+    /// The struct and field of which it is the anonymous member.
+    pub(super) holder: Option<(StructId, u32)>,
     is_complete: bool,
     is_interface: bool,
 }
@@ -47,18 +49,7 @@ impl Checker<'_> {
     pub(super) fn define_builtin_record(&mut self, name: Symbol, fields: &[(&str, TypeId)]) -> TypeId {
         let id = self.open_record(Some(name), Span::NONE);
         for &(name, ty) in fields {
-            let ty = DeclaredType { id: ty, orientation: Default::default(), normalization: None };
-            let field = Field {
-                name: Some(Symbol::intern(name)),
-                ty,
-                semantic: None,
-                interpolation: Default::default(),
-                precise: false,
-                bit_width: None,
-                first_component: 0,
-                span: Span::NONE,
-            };
-            self.add_field(id, field);
+            self.add_field(id, plain_field(Some(Symbol::intern(name)), ty, Span::NONE));
         }
         self.close_record(id);
         self.records[id.index()].ty
@@ -69,7 +60,7 @@ impl Checker<'_> {
         let scope = self.scopes.open(self.scope);
         self.scopes[scope].record = Some(id);
         let ty = self.module.types.intern(Type::Struct(id));
-        self.records.push(RecordSource { ty, scope, depth: 1, is_complete: false, is_interface: false });
+        self.records.push(RecordSource { ty, scope, depth: 1, holder: None, is_complete: false, is_interface: false });
         let record =
             Struct { name, base: None, fields: Vec::new(), component_count: 0, size_and_alignment: (0, 1), span };
         self.module.types.structs.push(record);
@@ -128,9 +119,26 @@ impl Checker<'_> {
                     self.declare_type_defined_in(ty);
                     fields.iter().try_for_each(|field| self.define_field(id, field))?;
                 }
+                DeclarationKind::Record(record) if self.unit[record].name.is_none() => {
+                    self.define_anonymous_member(id, record)?
+                }
                 _ => self.declare(member, None)?,
             }
         }
+        Ok(())
+    }
+
+    /// `struct { float x; };` in a struct is a field with no name, whose own fields can be named directly.
+    fn define_anonymous_member(&mut self, id: StructId, record: Id<ast::Record>) -> Result<()> {
+        let (entry, span) = (self.declare_record(record), self.unit[record].span);
+        let ty = self.type_of_entry(entry, span)?.id;
+        self.contain(id, ty, span)?;
+        let index = self.module[id].fields.len() as u32;
+        self.add_field(id, plain_field(None, ty, span));
+        let Type::Struct(inner) = self.module.ty(ty) else { unreachable!("a record is a struct") };
+        self.records[inner.index()].holder = Some((id, index));
+        let inner = self.records[inner.index()].scope;
+        self.scopes[self.scope].imports.push((inner, EVERYWHERE));
         Ok(())
     }
 
@@ -141,7 +149,7 @@ impl Checker<'_> {
         let modifiers = self.unit[variable.ty].modifiers;
         let field = Field {
             name: Some(variable.name.symbol).filter(|&name| name != sym::EMPTY),
-            ty: self.declared(ty, variable.ty),
+            ty: self.declared(ty),
             semantic: self.semantic(variable.annotations),
             interpolation: interpolation(modifiers),
             precise: modifiers.contains(Modifiers::PRECISE),
@@ -207,5 +215,20 @@ impl Checker<'_> {
             this.module.types.unsigned_enums.extend(is_unsigned.then_some(ty));
             Ok(ty)
         })
+    }
+}
+
+/// A field with no modifiers or annotations.
+fn plain_field(name: Option<Symbol>, id: TypeId, span: Span) -> Field {
+    let ty = DeclaredType { id, orientation: Default::default(), normalization: None };
+    Field {
+        name,
+        ty,
+        semantic: None,
+        interpolation: Default::default(),
+        precise: false,
+        bit_width: None,
+        first_component: 0,
+        span,
     }
 }

@@ -37,12 +37,14 @@ pub(super) type Found = SmallVec<[EntryId; 4]>;
 #[derive(Clone, Copy)]
 pub(super) enum Entity {
     Namespace(ScopeId),
-    /// What a `using` declaration names.
+    /// What a `using` declaration or a template template parameter names.
     Alias(EntryId),
     Typedef(Id<ast::Variable>),
     Record(Id<ast::Record>),
     Enum(Id<ast::Enum>),
     Type(MarkedType),
+    /// A type that could not be resolved, with the position of its error in the checker's list.
+    BrokenType(u32),
     Variable(Id<ast::Variable>, Option<Id<ast::Buffer>>),
     Global(GlobalId),
     Local(LocalId),
@@ -61,7 +63,7 @@ impl Entity {
 
     pub(super) fn is_type(self) -> bool {
         match self {
-            Self::Typedef(_) | Self::Record(_) | Self::Enum(_) | Self::Type(_) => true,
+            Self::Typedef(_) | Self::Record(_) | Self::Enum(_) | Self::Type(_) | Self::BrokenType(_) => true,
             Self::Template(template) => matches!(template.body, Templated::Record(_) | Templated::Typedef(_)),
             _ => false,
         }
@@ -87,13 +89,15 @@ pub(super) struct Entry {
 #[derive(Default)]
 pub(super) struct Scope {
     pub(super) parent: Option<ScopeId>,
+    /// Whether it is a named namespace.
+    pub(super) is_namespace: bool,
     /// The struct whose members it holds.
     pub(super) record: Option<StructId>,
     /// The instance whose template arguments it holds.
     pub(super) instance: Option<InstanceId>,
     /// The scope of the base struct.
     pub(super) base: Option<ScopeId>,
-    /// The namespaces of its `using namespace` directives, and where each is in force.
+    /// The namespaces of its `using namespace` directives or its anonymous members, and where each is in force.
     pub(super) imports: Vec<(ScopeId, Range<u32>)>,
 }
 
@@ -137,6 +141,11 @@ impl Scopes {
     /// `scope` and those around it, from the inside.
     pub(super) fn enclosing(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |&id| self[id].parent)
+    }
+
+    /// The innermost namespace around `scope`, or the file.
+    pub(super) fn namespace_of(&self, scope: ScopeId) -> ScopeId {
+        self.enclosing(scope).find(|&scope| self[scope].is_namespace).unwrap_or(ScopeId::FILE)
     }
 
     pub(super) fn is_in_template(&self, scope: ScopeId) -> bool {

@@ -4,6 +4,7 @@ use dxsig_syntax::Span;
 use dxsig_syntax::ast::{self, DeclarationKind, Id, List, StatementKind};
 use smallvec::SmallVec;
 
+use super::scope::Entity;
 use super::{Checker, Result};
 use crate::{BranchHint, Constant, ExprId, ExprKind, LoopHint, LoopKind, Scalar, Stmt, StmtId, StmtKind, TypeId};
 
@@ -37,7 +38,7 @@ impl Checker<'_> {
         result
     }
 
-    fn block(&mut self, statements: &[StmtId], span: Span) -> StmtId {
+    pub(super) fn block(&mut self, statements: &[StmtId], span: Span) -> StmtId {
         let list = crate::List::append(&mut self.module.stmt_lists, statements);
         self.add_statement(StmtKind::Block(list), span)
     }
@@ -115,8 +116,17 @@ impl Checker<'_> {
                 0 => bail!(self.unit[id].span, "static assertion failed: {}", message.map_or("", |text| text.as_str())),
                 _ => Ok(()),
             },
-            // A prototype in a function only repeats one at file scope.
-            DeclarationKind::Function(_) => Ok(()),
+            // A prototype shows a function of the namespace to the rest of its block.
+            DeclarationKind::Function(function) => {
+                let (name, namespace) = (self.unit[function].name, self.scopes.namespace_of(self.scope));
+                self.scopes.add(
+                    namespace,
+                    name.symbol,
+                    name.span.start..self.block_end,
+                    Entity::Function(function, None),
+                );
+                Ok(())
+            }
             _ => self.declare(id, None),
         }
     }

@@ -9,7 +9,7 @@ use dxsig_syntax::ast::{self, Id, List, TemplateArgument, TemplateParameter};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::scope::{EVERYWHERE, Entity, EntryId, ScopeId};
+use super::scope::{EVERYWHERE, Entity, EntryId, ScopeId, Wanted};
 use super::{Checker, Result};
 use crate::arena::handles;
 use crate::limits::MAX_INSTANCES;
@@ -53,6 +53,8 @@ impl From<Templated> for Entity {
 pub(super) enum Value {
     Type(TypeId),
     Integer(i64),
+    /// For a template template parameter.
+    Template(EntryId),
 }
 
 pub(super) type Arguments = SmallVec<[Value; 3]>;
@@ -80,12 +82,8 @@ impl Index<InstanceId> for Instances {
 impl Checker<'_> {
     /// The instance of the struct, alias or variable template `entry` that `segment` names.
     pub(super) fn instance_named(&mut self, entry: EntryId, segment: ast::Segment) -> Result<EntryId> {
-        if segment.arguments.is_none() {
-            // Inside a struct template, its bare name is the instance at hand.
-            let mut instances = self.scopes.enclosing(self.scope).filter_map(|scope| self.scopes[scope].instance);
-            if let Some(own) = instances.find(|&instance| self.instances[instance].template == entry) {
-                return Ok(self.instances.entries[&self.instances[own]]);
-            }
+        if let (None, Some(own)) = (segment.arguments, self.own_instance(entry)) {
+            return Ok(own);
         }
         let given = self.template_arguments(segment.arguments.unwrap_or_default())?;
         let known: SmallVec<[_; 3]> = given.into_iter().map(Some).collect();
@@ -98,9 +96,32 @@ impl Checker<'_> {
 
     fn template_argument(&mut self, argument: TemplateArgument) -> Result<Value> {
         match argument {
-            TemplateArgument::Type(ty) => Ok(Value::Type(self.resolve_type(ty)?.id)),
+            TemplateArgument::Type(ty) => match self.bare_template(ty)? {
+                Some(template) => Ok(Value::Template(template)),
+                None => Ok(Value::Type(self.resolve_type(ty)?.id)),
+            },
             TemplateArgument::Value(value) => self.integer_constant(value).map(Value::Integer),
         }
+    }
+
+    /// The template that `ty` names without giving it arguments.
+    fn bare_template(&mut self, ty: Id<ast::Type>) -> Result<Option<EntryId>> {
+        let ast::TypeKind::Named(path) = self.unit[ty].kind else { return Ok(None) };
+        if self.unit[path.segments].iter().any(|segment| segment.arguments.is_some()) {
+            return Ok(None);
+        }
+        let (qualifier, last) = self.split_path(path)?;
+        let entry = self.find(qualifier, last.name, Wanted::Type).first().copied();
+        Ok(entry.filter(|&entry| {
+            matches!(self.scopes[entry].entity, Entity::Template(_)) && self.own_instance(entry).is_none()
+        }))
+    }
+
+    /// Inside a struct template, its bare name is the instance at hand.
+    fn own_instance(&self, template: EntryId) -> Option<EntryId> {
+        let mut instances = self.scopes.enclosing(self.scope).filter_map(|scope| self.scopes[scope].instance);
+        let own = instances.find(|&instance| self.instances[instance].template == template)?;
+        Some(self.instances.entries[&self.instances[own]])
     }
 
     /// The instance of the template `entry` with the `known` arguments, and defaults for the rest.
@@ -112,9 +133,11 @@ impl Checker<'_> {
             return Ok(existing);
         }
         if self.instances.list.len() >= MAX_INSTANCES {
-            bail!(span, "templates are instantiated more than {MAX_INSTANCES} times");
+            return Err(
+                self.exceed_limit(format_args!("templates are instantiated more than {MAX_INSTANCES} times"), span)
+            );
         }
-        let specialization = self.record_specialization(entry, template, &instance.arguments);
+        let specialization = self.specialization(entry, template, &instance.arguments);
         let (scope, body) = specialization
             .unwrap_or_else(|| (self.bind(home, template.parameters, &instance.arguments), template.body));
         self.scopes[scope].instance = Some(InstanceId::new(self.instances.list.len()));
@@ -142,7 +165,7 @@ impl Checker<'_> {
                 None => self.default_argument(template, home, &arguments, span)?,
             };
             arguments.push(match (value, parameter.value_type) {
-                (Value::Type(_), None) => value,
+                (Value::Type(_) | Value::Template(_), None) => value,
                 (Value::Integer(value), Some(ty)) => {
                     // The type may depend on earlier arguments, and rule the template out as `enable_if` does.
                     let is_plain = matches!(self.unit[ty].kind, ast::TypeKind::Numeric(_));
@@ -178,6 +201,7 @@ impl Checker<'_> {
             let TemplateParameter { name, value_type, .. } = self.unit[id];
             let entity = match value {
                 Value::Type(ty) => Entity::Type(ty.into()),
+                Value::Template(template) => Entity::Alias(template),
                 Value::Integer(value) => {
                     let ty = value_type.and_then(|ty| self.within(scope, name.span, |this| this.resolve_type(ty)).ok());
                     Entity::Constant(ty.map_or(TypeId::INT, |ty| ty.id), value)
@@ -188,19 +212,19 @@ impl Checker<'_> {
         scope
     }
 
-    /// The most specialized definition of a struct template that fits `arguments`, in the scope of its own arguments.
-    fn record_specialization(
+    /// The most specialized struct or variable that fits `arguments`, in the scope of its own arguments.
+    fn specialization(
         &mut self,
         entry: EntryId,
         template: Template,
         arguments: &[Value],
     ) -> Option<(ScopeId, Templated)> {
-        let Templated::Record(primary) = template.body else { return None };
-        let (home, name) = (self.scopes[entry].scope, self.unit[primary].name?);
+        let (home, (_, name)) = (self.scopes[entry].scope, self.name_of(template.body));
         let mut best: Option<(_, ScopeId, Templated)> = None;
         for detached in self.detached_members(home, name.symbol) {
-            let (Templated::Record(record), Some(parameters)) = (detached.body, detached.parameters) else { continue };
-            let Some(pattern) = self.unit[record].specialization else { continue };
+            let (Some(pattern), Some(parameters)) = (self.specialization_of(detached.body), detached.parameters) else {
+                continue;
+            };
             let Some(values) = self.deduce_from_arguments(detached.scope, parameters, pattern, arguments) else {
                 continue;
             };
@@ -209,7 +233,8 @@ impl Checker<'_> {
                 let known: SmallVec<[_; 3]> = this.template_arguments(pattern)?.into_iter().map(Some).collect();
                 this.complete_arguments(template, home, &known, name.span)
             });
-            let generality = (self.generality(parameters, pattern), self.unit[record].members.is_none());
+            let is_forward = matches!(detached.body, Templated::Record(record) if self.unit[record].members.is_none());
+            let generality = (self.generality(parameters, pattern), is_forward);
             if spelled.is_ok_and(|spelled| *spelled == *arguments) && best.is_none_or(|best| generality < best.0) {
                 best = Some((generality, scope, detached.body));
             }

@@ -26,7 +26,7 @@ impl From<TypeId> for MarkedType {
 
 impl Checker<'_> {
     pub(super) fn resolve_type(&mut self, id: Id<ast::Type>) -> Result<MarkedType> {
-        let ast::Type { kind, modifiers, dimensions, span, .. } = self.unit[id];
+        let ast::Type { kind, modifiers, pack_matrix, dimensions, span } = self.unit[id];
         let mut ty = match kind {
             TypeKind::Void => TypeId::VOID.into(),
             TypeKind::Auto => bail!(span, "`auto` needs an initializer"),
@@ -50,6 +50,14 @@ impl Checker<'_> {
         if !modifiers.is_empty() {
             ty = apply_modifiers(ty, modifiers);
         }
+        if let (Some(order), None, Type::Matrix(..)) = (pack_matrix, ty.orientation, self.module.ty(ty.id)) {
+            // DXC applies the pragma as it parses, when it cannot tell that a dependent type is a matrix.
+            let is_dependent = matches!(kind, TypeKind::Named(_)) && self.scopes.is_in_template(self.scope);
+            ty.orientation = (!is_dependent).then_some(match order {
+                MatrixOrder::RowMajor => Orientation::RowMajor,
+                MatrixOrder::ColumnMajor => Orientation::ColumnMajor,
+            });
+        }
         self.with_dimensions(ty, dimensions, span)
     }
 
@@ -59,13 +67,9 @@ impl Checker<'_> {
         self.with_dimensions(element, variable.dimensions, variable.name.span)
     }
 
-    /// Settles the orientation of `ty`, which is written at `written`.
-    pub(super) fn declared(&self, ty: MarkedType, written: Id<ast::Type>) -> DeclaredType {
-        let by_pragma = self.unit[written].pack_matrix.map(|order| match order {
-            MatrixOrder::RowMajor => Orientation::RowMajor,
-            MatrixOrder::ColumnMajor => Orientation::ColumnMajor,
-        });
-        let orientation = ty.orientation.or(by_pragma).unwrap_or(self.options.default_orientation);
+    /// Settles the orientation of `ty`.
+    pub(super) fn declared(&self, ty: MarkedType) -> DeclaredType {
+        let orientation = ty.orientation.unwrap_or(self.options.default_orientation);
         DeclaredType { id: ty.id, orientation, normalization: ty.normalization }
     }
 
@@ -125,8 +129,10 @@ impl Checker<'_> {
 
     pub(super) fn type_of_entry(&mut self, entry: EntryId, used_at: Span) -> Result<MarkedType> {
         let (entity, scope) = (self.scopes[entry].entity, self.scopes[entry].scope);
-        if let Entity::Type(ty) = entity {
-            return Ok(ty);
+        match entity {
+            Entity::Type(ty) => return Ok(ty),
+            Entity::BrokenType(error) => return Err(self.type_errors[error as usize].clone()),
+            _ => {}
         }
         let resolved = self.within(scope, used_at, |this| match entity {
             Entity::Typedef(typedef) => this.variable_type(&{ this.unit[typedef] }),
@@ -134,8 +140,14 @@ impl Checker<'_> {
             Entity::Enum(definition) => this.define_enum(entry, definition).map(Into::into),
             _ => bail!(used_at, "this is not a type"),
         });
-        // An error may only rule out one overload, so it must be found again on the next use.
-        self.scopes[entry].entity = resolved.as_ref().map_or(entity, |&ty| Entity::Type(ty));
+        self.scopes[entry].entity = match &resolved {
+            Ok(ty) => Entity::Type(*ty),
+            // The error may only rule out one overload, so it is kept for the next use.
+            Err(error) => {
+                self.type_errors.push(error.clone());
+                Entity::BrokenType(self.type_errors.len() as u32 - 1)
+            }
+        };
         resolved
     }
 }

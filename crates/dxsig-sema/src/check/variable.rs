@@ -62,7 +62,7 @@ impl Checker<'_> {
     fn add_global(&mut self, variable: &ast::Variable, ty: MarkedType, storage: Storage) -> GlobalId {
         self.module.globals.push(Global {
             name: variable.name.symbol,
-            ty: self.declared(ty, variable.ty),
+            ty: self.declared(ty),
             storage,
             is_const: ty.is_const,
             precise: self.unit[variable.ty].modifiers.contains(Modifiers::PRECISE),
@@ -131,7 +131,7 @@ impl Checker<'_> {
                     self.define_buffer(buffer);
                 }
                 if !self.registers(variable.annotations).is_empty() {
-                    // The types of the effect framework are unknown here, and reserve nothing in DXC.
+                    // DXC accepts an unused `sampler2D`, which reserves nothing.
                     _ = self.define_global(entry, id, buffer);
                 }
             } else if let Some(initializer) = variable.initializer {
@@ -184,15 +184,13 @@ impl Checker<'_> {
         if !modifiers.intersects(Modifiers::STATIC | Modifiers::GROUPSHARED) {
             let local = self.add_local(Local {
                 name: Some(variable.name.symbol),
-                ty: self.declared(ty, variable.ty),
+                ty: self.declared(ty),
                 is_const: ty.is_const,
                 precise: modifiers.contains(Modifiers::PRECISE),
                 span: variable.name.span,
             });
             let value = initial_value(self)?;
-            if let Some(value) = value.filter(|_| ty.is_const) {
-                self.body.constants.insert(local, value);
-            }
+            self.body.constants[local.index()] = value.filter(|_| ty.is_const);
             return Ok(Some(StmtKind::Declare(local, value)));
         }
         let storage = if modifiers.contains(Modifiers::GROUPSHARED) { Storage::GroupShared } else { Storage::Static };
@@ -221,6 +219,7 @@ impl Checker<'_> {
             self.add_name(ast::Identifier { symbol, span: local.span }, Entity::Local(id));
         }
         self.body.locals.push(local);
+        self.body.constants.push(None);
         id
     }
 

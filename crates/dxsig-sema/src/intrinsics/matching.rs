@@ -199,7 +199,11 @@ impl Call<'_> {
             Form::Vector(extent) => Shape::Vector(size(extent)),
             Form::Matrix(rows, columns) => Shape::Matrix(size(rows), size(columns)),
         };
-        Some(TypeId::numeric(scalar, shape))
+        // The vectors and matrices that DXC makes up for a `half` that is not native have `float` components.
+        Some(TypeId::numeric(
+            if scalar == Scalar::Half && shape != Shape::Scalar { Scalar::Float } else { scalar },
+            shape,
+        ))
     }
 }
 

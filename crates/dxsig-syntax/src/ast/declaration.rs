@@ -58,6 +58,8 @@ pub struct Variable {
     pub qualifiers: List<Segment>,
     /// The name. An unnamed parameter or bit-field has `sym::EMPTY`.
     pub name: Identifier,
+    /// The arguments of a specialization of a variable template.
+    pub specialization: Option<List<TemplateArgument>>,
     /// The brackets after the name.
     pub dimensions: List<Dimension>,
     /// What follows the colons.

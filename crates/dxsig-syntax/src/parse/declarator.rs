@@ -10,7 +10,7 @@ use super::path::{Role, name_or_operator, path};
 use super::state::PartKind;
 use super::{expression, types};
 use crate::ast::*;
-use crate::{Diagnostic, sym};
+use crate::sym;
 
 /// When initializers are parsed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,10 +76,7 @@ pub(super) fn variables(input: &mut Input<'_, '_>, head: Head, first: Name) -> P
 /// The rest of one declarator.
 #[inline]
 pub(super) fn variable(input: &mut Input<'_, '_>, head: Head, name: Name) -> Parsed<Variable> {
-    let Name { qualifiers, last: Segment { name, arguments }, scope } = name;
-    if arguments.is_some() {
-        return input.refuse(Diagnostic::error("specializing a variable template is not supported").at(name.span));
-    }
+    let Name { qualifiers, last: Segment { name, arguments: specialization }, scope } = name;
     let dimensions = types::dimensions(input)?;
     if qualifiers.is_empty() {
         input.state().declare(name, head.meaning);
@@ -98,6 +95,7 @@ pub(super) fn variable(input: &mut Input<'_, '_>, head: Head, name: Name) -> Par
         ty: head.ty,
         qualifiers,
         name,
+        specialization,
         dimensions,
         annotations,
         bit_width,
