@@ -1,6 +1,6 @@
 //! An entry point or patch constant function: its parameters on the way in, and its outputs on the way out.
 
-use dxsig_flow::ir::{Block, Dxil, Flags, Function, Op, Storage, Type, VariableData};
+use dxsig_flow::ir::{Block, Dxil, Flags, Op, Storage, Type, VariableData};
 use dxsig_interface::{FunctionBindings, ParameterBindings, ParameterRole};
 use dxsig_sema::{Direction, LocalId, Parameter, TypeId};
 
@@ -10,12 +10,25 @@ use crate::place::{Place, Root};
 use crate::ports::port;
 
 impl<'a> Lowerer<'a> {
-    pub fn entry_point(&mut self, bindings: &'a FunctionBindings) -> Result<Function> {
+    /// Lowers the entry point, and beside it the patch constant function if there is one.
+    pub fn shader(&mut self) -> Result<()> {
+        let Some(patch_constant_function) = &self.interface.patch_constant_function else {
+            return self.entry_point(&self.interface.entry, &[]);
+        };
+        let [first, second, end] = [(); 3].map(|()| self.function.add_block());
+        self.terminate(Op::Fork, &[], &[first, second], Flags::empty());
+        for (block, bindings) in [(first, &self.interface.entry), (second, patch_constant_function)] {
+            self.block = block;
+            self.entry_point(bindings, &[end])?;
+        }
+        self.block = end;
+        self.terminate(Op::Return, &[], &[], Flags::empty());
+        Ok(())
+    }
+
+    fn entry_point(&mut self, bindings: &'a FunctionBindings, after: &[Block]) -> Result<()> {
         let (id, function) = (bindings.function, &self.module[bindings.function]);
-        self.block = Block::ENTRY;
         self.ports.clear();
-        self.buffer_handles.clear();
-        self.static_guards.clear();
         let has_planes = !self.interface.clip_planes.is_empty();
         self.clip_position = has_planes
             .then(|| self.function.add_variable(VariableData::new(Type::F32.with_lanes(4), None, Storage::Local)));
@@ -36,9 +49,9 @@ impl<'a> Lowerer<'a> {
         self.copy_out_locals()?;
         (0..self.ports.len()).try_for_each(|parameter| self.close_ports(parameter))?;
         self.store_clip_distances()?;
-        self.terminate(Op::Return, &[], &[], Flags::empty());
+        self.terminate(Op::Return, &[], after, Flags::empty());
         self.leave();
-        Ok(std::mem::take(&mut self.function))
+        Ok(())
     }
 
     fn bind_parameter(&mut self, local: LocalId, parameter: &Parameter, bindings: &'a ParameterBindings) -> Result<()> {

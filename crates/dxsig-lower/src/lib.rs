@@ -94,16 +94,13 @@ pub fn analyse(module: &Module, interface: &Interface, settings: &Settings) -> R
             writeln!(text, "; after: {pass}\n{function}").expect("a string takes any text");
         }
     };
-    let mut functions = Vec::new();
-    for bindings in std::iter::once(&interface.entry).chain(&interface.patch_constant_function) {
-        let mut function = lowerer.entry_point(bindings)?;
-        observe("lower", &function);
-        dxsig_flow::optimize(&mut function, &settings.policy(), &mut observe)
-            .map_err(|error| explain(error, &lowerer.loops))?;
-        functions.push(function);
-    }
+    lowerer.shader()?;
+    let mut function = lowerer.function;
+    observe("lower", &function);
+    dxsig_flow::optimize(&mut function, &settings.policy(), &mut observe)
+        .map_err(|error| explain(error, &lowerer.loops))?;
     let placements = SignatureKind::ALL.map(|kind| interface.shader.signature(kind).iter().map(placement).collect());
-    let facts = dxsig_flow::analyse(&mut functions, &placements);
+    let facts = dxsig_flow::analyse(&mut function, &placements);
     Ok(Body { facts, resources: lowerer.resources, dispatched_payload: lowerer.dispatched_payload, ir })
 }
 

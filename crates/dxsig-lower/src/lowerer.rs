@@ -84,7 +84,7 @@ impl<'a> Lowerer<'a> {
             frames: Vec::new(),
             locals: Vec::new(),
             jumps: Vec::new(),
-            globals: Vec::new(),
+            globals: vec![None; module.globals.len()],
             static_guards: FxHashMap::default(),
             buffer_handles: Vec::new(),
             ports: Vec::new(),

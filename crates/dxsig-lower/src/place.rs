@@ -1,6 +1,6 @@
 //! Places: where a value is, described so that it can be narrowed to a field, an element or some lanes.
 
-use dxsig_flow::ir::{Binary, Domain, Op, Predicate, Type, Value, Variable};
+use dxsig_flow::ir::{Binary, Domain, Flags, Op, Predicate, Type, Value, Variable};
 use dxsig_sema::{GlobalId, Shape, StructId, Swizzle, TypeId};
 use dxsig_syntax::Span;
 use smallvec::SmallVec;
@@ -160,8 +160,9 @@ impl Lowerer<'_> {
     pub fn scaled_sum(&mut self, base: Option<Value>, scale: u32, addend: Value) -> Value {
         let Some(base) = base else { return addend };
         let scale = self.integer(scale);
-        let scaled = self.binary(Binary::Mul, base, scale);
-        self.binary(Binary::Add, scaled, addend)
+        let scaled =
+            self.function.emit(self.here(), Op::Binary(Binary::Mul), Type::I32, &[base, scale], Flags::ADDRESS);
+        self.function.emit(self.here(), Op::Binary(Binary::Add), Type::I32, &[scaled, addend], Flags::ADDRESS)
     }
 
     /// A component of a vector or a row of a matrix, which has type `ty`.

@@ -129,12 +129,20 @@ impl Lowerer<'_> {
             && self.storage_of(place) == Some(Storage::Local)
     }
 
-    /// Runs the initializers of all static globals, as DXC does before the entry point.
+    /// Runs the initializers of all static globals, as DXC does before the entry point and before the patch constant
+    /// function. The two share those that are aggregates and can change.
     pub fn initialize_globals(&mut self) -> Result<()> {
-        self.globals = vec![None; self.module.globals.len()];
-        for id in self.module.globals_in_order() {
-            if self.module[id].storage == dxsig_sema::Storage::Static {
-                self.global(id, self.module[id].span)?;
+        let mut statics = self.module.globals_in_order();
+        statics.retain(|&id| self.module[id].storage == dxsig_sema::Storage::Static);
+        let is_shared = |id: GlobalId| !self.module[id].is_const && self.layouts.is_aggregate(self.module[id].ty.id);
+        statics.iter().filter(|&&id| !is_shared(id)).for_each(|id| self.globals[id.index()] = None);
+        let is_repeated: Vec<bool> = statics.iter().map(|id| self.globals[id.index()].is_some()).collect();
+        for (id, is_repeated) in statics.into_iter().zip(is_repeated) {
+            let place = self.global(id, self.module[id].span)?;
+            if let Some(initializer) =
+                self.module[id].initializer.filter(|&value| is_repeated && !self.is_constant_expression(value))
+            {
+                self.evaluate_into(&place, initializer)?;
             }
         }
         Ok(())

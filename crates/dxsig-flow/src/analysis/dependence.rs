@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::is_dropped_store;
 use crate::graph::{ControlDependence, Dominators};
-use crate::ir::{Block, Dxil, Effect, Function, Op, Port, Value};
+use crate::ir::{Block, Dxil, Function, Op, Port, Value};
 use crate::{Facts, Placement, Signature, Sources};
 
 pub(super) fn trace(
@@ -35,17 +35,6 @@ pub(super) fn trace(
     };
     // Sets only grow, so this ends. Loops and memory are what bring sources back to earlier instructions.
     while tracer.propagate(values, facts) && (tree.has_loops || !tracer.of_variables.is_empty()) {}
-    for &value in values {
-        match function[value].op {
-            Op::StoreOutput(port) if !is_dropped_store(function, value, port) => tracer.record(value, port, facts),
-            Op::Dxil(Dxil::Convergent) | Op::Store(_) | Op::StoreOutput(_) => {}
-            op if op.has_effect() && op.effect() != Effect::Control => facts.effect_sources |= tracer.of(value),
-            _ => {}
-        }
-    }
-    for &port in &function.evaluated_ports {
-        tracer.scalars_in(None, port).for_each(|scalar| facts.effect_sources.inputs |= 1 << scalar);
-    }
 }
 
 struct Tracer<'a> {
@@ -70,7 +59,7 @@ impl Tracer<'_> {
         sources
     }
 
-    fn propagate(&mut self, values: &[Value], facts: &Facts) -> bool {
+    fn propagate(&mut self, values: &[Value], facts: &mut Facts) -> bool {
         let function = self.function;
         let (mut changed, mut block, mut of_block) = (false, Block::NONE, Sources::default());
         for (slot, &value) in (1..).zip(values) {
@@ -90,6 +79,9 @@ impl Tracer<'_> {
                     *stored |= sources;
                     sources = *stored;
                 }
+                Op::StoreOutput(port) if is_dropped_store(function, value, port) => {}
+                Op::StoreOutput(port) => self.record(value, port, facts),
+                op if op.may_write() => facts.effect_sources |= sources,
                 _ => {}
             }
             changed |= std::mem::replace(&mut self.of_values[slot], sources) != sources;

@@ -10,20 +10,16 @@ pub(crate) use self::evaluated::evaluated_ports;
 use crate::ir::{Dxil, Function, Op, Port, Scalar, Storage, Value};
 use crate::{ElementUse, Facts, Placement, ResourceId, ResourceUse, Signature};
 
-/// Analyses an entry point and, after it, the patch constant function of a hull shader. `placements` holds the elements
-/// of each [`Signature`], and the functions must number resources alike.
-pub fn analyse(functions: &mut [Function], placements: &[Vec<Placement>; 3]) -> Facts {
+/// Analyses an optimized function. `placements` holds the elements of each [`Signature`].
+pub fn analyse(function: &mut Function, placements: &[Vec<Placement>; 3]) -> Facts {
     let elements = placements.each_ref().map(|signature| vec![ElementUse::default(); signature.len()]);
     let mut facts = Facts { elements, ..Facts::default() };
-    for function in functions {
-        let tree = function.dominators();
-        let values: Vec<Value> = tree.order.iter().flat_map(|&block| function.contents(block)).collect();
-        record_uses(function, &values, &mut facts);
-        if placements.iter().any(|signature| !signature.is_empty()) {
-            dependence::trace(function, &tree, &values, placements, &mut facts);
-        }
+    let tree = function.dominators();
+    let values: Vec<Value> = tree.order.iter().flat_map(|&block| function.contents(block)).collect();
+    record_uses(function, &values, &mut facts);
+    if placements.iter().any(|signature| !signature.is_empty()) {
+        dependence::trace(function, &tree, &values, placements, &mut facts);
     }
-    facts.resources.sort_by_key(|used| used.resource.0);
     facts
 }
 
@@ -48,13 +44,7 @@ fn record_uses(function: &Function, values: &[Value], facts: &mut Facts) {
     for resource in resources.ones().map(|index| ResourceId(index as u32)) {
         let (has_counter, has_64_bit_atomics) =
             (function.counters.contains(&resource), wide_atomics.contains(&resource));
-        match facts.resources.iter_mut().find(|used| used.resource == resource) {
-            Some(used) => {
-                used.has_counter |= has_counter;
-                used.has_64_bit_atomics |= has_64_bit_atomics;
-            }
-            None => facts.resources.push(ResourceUse { resource, has_counter, has_64_bit_atomics }),
-        }
+        facts.resources.push(ResourceUse { resource, has_counter, has_64_bit_atomics });
     }
     for variable in variables.ones().map(|index| &function.variables[index]) {
         if let Storage::GroupShared(bytes) = variable.storage {

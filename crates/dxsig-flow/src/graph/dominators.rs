@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use crate::ir::{Block, Function, Op};
+use crate::ir::{Block, Function};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -170,7 +170,7 @@ impl std::ops::Deref for PostDominators {
 impl PostDominators {
     /// `None` if the function never returns.
     pub fn new(function: &Function, order: &[Block]) -> Option<Self> {
-        let exit = *order.iter().rfind(|&&block| function[function.terminator(block)].op == Op::Return)?;
+        let exit = *order.iter().rfind(|&&block| function[block].successors.is_empty())?;
         let count = function.blocks.len();
         let order = reverse_postorder(count, exit, |block| &function[block].predecessors);
         Some(Self(Dominators::new(count, order, |block| &function[block].successors)))

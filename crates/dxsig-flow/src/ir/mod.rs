@@ -102,6 +102,8 @@ bitflags::bitflags! {
         const KEEP_BRANCH = 4;
         /// No peephole rule applied, and no operand has changed since.
         const SETTLED = 8;
+        /// Flattens an array index. DXC keeps the dimensions apart, so this costs nothing.
+        const ADDRESS = 16;
     }
 }
 

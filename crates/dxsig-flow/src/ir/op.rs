@@ -59,7 +59,9 @@ pub enum Op {
     Branch,
     /// Selector, case constants. The first successor is the default, and the others go with the constants.
     Switch,
-    /// Ends the shader.
+    /// Starts both functions of a hull shader, which are one function here because they share static arrays.
+    Fork,
+    /// Ends a function. After a fork, both ends lead to one last block, so that there are post-dominators.
     Return,
 }
 
@@ -71,7 +73,7 @@ impl Op {
             Self::Dxil(dxil) => dxil.effect(),
             Self::Load(_) => Effect::Reads,
             Self::Store(_) | Self::Atomic(_) | Self::StoreOutput(_) => Effect::Writes,
-            Self::Jump | Self::Branch | Self::Switch | Self::Return => Effect::Control,
+            Self::Jump | Self::Branch | Self::Switch | Self::Fork | Self::Return => Effect::Control,
             _ => Effect::Pure,
         }
     }

@@ -54,7 +54,7 @@ impl Lattice {
     fn update(&mut self, function: &mut Function, value: Value) -> bool {
         let (instruction, old) = (function[value], self.states[value.index()]);
         let new = match instruction.op {
-            Op::Jump | Op::Branch | Op::Switch => return self.open(function, value),
+            Op::Jump | Op::Branch | Op::Switch | Op::Fork => return self.open(function, value),
             Op::Phi => self.merge(function, value),
             op if op.has_effect() => value,
             op => {

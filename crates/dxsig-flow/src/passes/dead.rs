@@ -115,7 +115,10 @@ fn erase_region(function: &mut Function, tree: &Dominators, join: Block) {
             continue;
         }
         let is_inside = block != start && tree.reaches(block) && tree.dominates(start, block);
-        if !is_inside || function[block].successors.is_empty() || !is_harmless(function, block, Effect::Wave) {
+        if !is_inside
+            || function[function.terminator(block)].op == Op::Return
+            || !is_harmless(function, block, Effect::Wave)
+        {
             return;
         }
         pending.extend_from_slice(&function[block].successors);

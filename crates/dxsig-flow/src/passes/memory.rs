@@ -166,7 +166,7 @@ pub(super) fn delete_stores(function: &mut Function) {
                     let mut rest = list[position..].iter().take(MAX_STEPS + 1);
                     let is_never_loaded =
                         rest.len() <= MAX_STEPS && rest.all(|&access| function[access].op == Op::Store(variable));
-                    is_local && function[block].successors.is_empty() && is_never_loaded
+                    is_local && function[function.terminator(block)].op == Op::Return && is_never_loaded
                 }
             };
             if is_dead {

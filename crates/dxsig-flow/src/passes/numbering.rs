@@ -289,7 +289,8 @@ impl Numbering<'_> {
     /// Moves what both successors of a branch compute in front of it.
     fn hoist(&mut self, block: Block) {
         let [left, right] = self.function[block].successors[..] else { return };
-        if [left, right].iter().any(|&arm| self.function.single_predecessor(arm).is_none() || arm == block) {
+        let is_fork = self.function[self.function.terminator(block)].op == Op::Fork;
+        if is_fork || [left, right].iter().any(|&arm| self.function.single_predecessor(arm).is_none() || arm == block) {
             return;
         }
         let mut cursor = self.function.cursor(right);

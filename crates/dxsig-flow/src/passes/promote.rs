@@ -58,10 +58,14 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
     let preorder = tree.preorder();
     let mut accesses = Vec::new();
     for value in preorder.iter().flat_map(|&block| function.contents(block)) {
-        if let Some(variable) = function[value].op.variable().filter(|variable| is_promoted[variable.index()]) {
-            is_promoted[variable.index()] = function[variable].length.is_none() || is_direct(function, value);
+        if let Some(variable) = function[value].op.variable().filter(|&variable| promote.includes(&function[variable]))
+        {
+            is_promoted[variable.index()] &= function[variable].length.is_none() || is_direct(function, value);
             accesses.push((value, variable.0));
         }
+    }
+    if promote == Promote::Statics {
+        sort_statics(function, &tree, &accesses, &mut is_promoted);
     }
     accesses.retain(|&(_, variable)| is_promoted[variable as usize]);
     if accesses.is_empty() {
@@ -71,6 +75,25 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
     let phis = place_phis(function, &tree, &slots);
     rename(function, &tree, &preorder, &accesses, &mut slots, &phis);
     function.remove_trivial_phis(&phis.iter().map(|phi| phi.value).collect::<Vec<_>>(), Some(&tree));
+}
+
+/// A static array that nothing stores to is a constant table. One that both functions of a hull shader use stays in
+/// memory.
+fn sort_statics(function: &mut Function, tree: &Dominators, accesses: &[(Value, u32)], is_promoted: &mut [bool]) {
+    let is_forked = function[function.terminator(Block::ENTRY)].op == Op::Fork;
+    let mut summaries: FxHashMap<u32, (Block, bool)> = FxHashMap::default();
+    for &(access, variable) in accesses {
+        let (scope, is_stored) = summaries.entry(variable).or_insert((function[access].block, false));
+        *scope = tree.common(*scope, function[access].block);
+        *is_stored |= function[access].op.has_effect();
+    }
+    for (variable, (scope, is_stored)) in summaries {
+        is_promoted[variable as usize] &= !(is_stored && is_forked && scope == Block::ENTRY);
+        if !is_stored {
+            function[Variable(variable)].storage = Storage::Constant;
+            function.revision += 1;
+        }
+    }
 }
 
 fn is_direct(function: &Function, access: Value) -> bool {

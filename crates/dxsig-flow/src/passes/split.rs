@@ -115,8 +115,8 @@ fn locate(
         Layout::Flat(variable) if function.bits(index) == Some(0) => (variable, lane),
         Layout::Flat(variable) => {
             let stride = function.integer(ty.lanes.into());
-            let base = function.emit(position, Op::Binary(Binary::Mul), Type::I32, &[index, stride], Flags::empty());
-            (variable, function.emit(position, Op::Binary(Binary::Add), Type::I32, &[base, lane], Flags::empty()))
+            let base = function.emit(position, Op::Binary(Binary::Mul), Type::I32, &[index, stride], Flags::ADDRESS);
+            (variable, function.emit(position, Op::Binary(Binary::Add), Type::I32, &[base, lane], Flags::ADDRESS))
         }
         Layout::Whole => unreachable!("whole variables are left alone"),
     }

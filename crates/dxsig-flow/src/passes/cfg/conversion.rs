@@ -33,6 +33,7 @@ impl Function {
     /// LLVM's cost of an instruction that is not a call.
     pub(in crate::passes) fn plain_cost(&self, value: Value) -> u32 {
         match self[value].op {
+            _ if self[value].flags.contains(Flags::ADDRESS) => 0,
             Op::Phi | Op::Cast(Cast::Truncate) => 0,
             Op::Cast(_) => (!matches!(self[self.operand(value, 0)].op, Op::Compare(_))).into(),
             // A splat is an insertion and a shuffle. Other vectors take an insertion for each lane after the
