@@ -1,7 +1,9 @@
 //! Expressions, as values and as places.
 
 use dxsig_flow::ir::{Dxil, Storage, Type, Value};
-use dxsig_sema::{Access, Constant, Conversion, Expr, ExprId, ExprKind, ObjectKind, Scalar, TypeId};
+use dxsig_sema::{
+    Access, Constant, Conversion, Direction, Expr, ExprId, ExprKind, ObjectKind, Orientation, Scalar, TypeId,
+};
 
 use crate::Result;
 use crate::lowerer::Lowerer;
@@ -122,7 +124,8 @@ impl Lowerer<'_> {
                 self.field(&base, id, number as usize)
             }
             ExprKind::Index(base, index) => {
-                let (base, index) = (self.place(base)?, self.index(index)?);
+                let (place, index) = (self.place(base)?, self.index(index)?);
+                let base = self.as_subscripted(place, base);
                 if self.layouts.is_aggregate(base.ty) { self.element(&base, index) } else { self.row(base, index, ty) }
             }
             ExprKind::Swizzle(base, swizzle) => self.place(base)?.swizzle(swizzle, ty),
@@ -178,6 +181,34 @@ impl Lowerer<'_> {
             _ => self.evaluate_into(&result, id)?,
         }
         Ok(result)
+    }
+
+    /// DXC subscripts a matrix field of an `out` or `inout` parameter as if it had the default orientation, which gives
+    /// other elements if the field has not.
+    fn as_subscripted(&self, place: Place, expression: ExprId) -> Place {
+        let module = self.module;
+        let (ExprKind::Field(owner, number), dxsig_sema::Type::Matrix(_, rows, columns)) =
+            (module[expression].kind, module.ty(place.ty))
+        else {
+            return place;
+        };
+        let dxsig_sema::Type::Struct(id) = module.ty(module[owner].ty) else { return place };
+        let declared = module[id].fields[number as usize].ty.orientation;
+        let mut root = owner;
+        while let ExprKind::Field(outer, _) | ExprKind::Convert(Conversion::ToBase, outer) = module[root].kind {
+            root = outer;
+        }
+        let ExprKind::Local(local) = module[root].kind else { return place };
+        let direction =
+            module[self.frame().function].parameters.get(local.index()).map(|parameter| parameter.direction);
+        if declared == self.settings.default_orientation
+            || !matches!(direction, Some(Direction::Out | Direction::InOut))
+        {
+            return place;
+        }
+        let (across, down) = if declared == Orientation::RowMajor { (columns, rows) } else { (rows, columns) };
+        let ty = place.ty;
+        place.pick((0..rows * columns).map(|lane| (lane % across * down + lane / across) as u16), ty)
     }
 
     fn index(&mut self, expression: ExprId) -> Result<Index> {

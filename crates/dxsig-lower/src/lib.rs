@@ -27,7 +27,7 @@ use dxsig_container::{Element, SignatureKind, Stage};
 use dxsig_flow::ir::Function;
 use dxsig_flow::{Facts, OptimizeError, Placement, Policy};
 use dxsig_interface::{Interface, ResourceMention};
-use dxsig_sema::{Module, TypeId};
+use dxsig_sema::{Module, Orientation, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
 
 use crate::lowerer::Lowerer;
@@ -39,6 +39,8 @@ pub struct Settings {
     pub stage: Stage,
     /// The `N` of shader model 6.`N`.
     pub shader_model: u32,
+    /// The orientation of matrices that declare none.
+    pub default_orientation: Orientation,
     /// 0 for `-Od` to 3 for `-O3`.
     pub optimization_level: u8,
     /// `-Gis`: everything is `precise`.

@@ -244,8 +244,9 @@ impl<'a> Lowerer<'a> {
             } else {
                 state.direct_stores.into_iter().for_each(|store| self.function.erase(store));
             }
-            is_stored_now
-                .push(!is_direct && (state.is_written || state.is_read || direction == Direction::InOut && !is_matrix));
+            // DXC never stores an `inout` matrix.
+            let is_lost = is_matrix && direction == Direction::InOut;
+            is_stored_now.push(!is_direct && (state.is_written || direction == Direction::InOut) && !is_lost);
         }
         self.for_each_element(&[shadow], &mut |this, [element]| {
             if is_stored_now[element.leaf as usize] {

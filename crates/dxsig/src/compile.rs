@@ -77,6 +77,7 @@ fn body_settings(options: &Options) -> dxsig_lower::Settings {
     dxsig_lower::Settings {
         stage: options.profile.stage,
         shader_model: options.profile.shader_model.minor.into(),
+        default_orientation: language_options(options).default_orientation,
         optimization_level: options.optimization_level,
         ieee_strict: options.ieee_strict,
         prefers_branches: options.flow_control == FlowControl::Prefer,

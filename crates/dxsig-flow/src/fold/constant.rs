@@ -10,6 +10,9 @@ use crate::ir::{
 
 impl Function {
     pub(super) fn fold_constants(&mut self, op: Op, ty: Type, operands: &[Value]) -> Option<Value> {
+        if op == Op::Dxil(Dxil::Convergent) {
+            return Some(operands[0]);
+        }
         if op.effect() != Effect::Pure || operands.is_empty() {
             return None;
         }

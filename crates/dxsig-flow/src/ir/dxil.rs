@@ -8,6 +8,8 @@ pub enum Effect {
     Pure,
     /// The result depends on memory too.
     Reads,
+    /// It may go if it is unused, but is never moved or merged, and counts as a write.
+    Opaque,
     /// It involves other lanes of the wave. It stays unless its whole region is dead.
     Wave,
     /// It changes something.
@@ -74,7 +76,7 @@ operations! {
     Wave, lanewise = false {
         WaveVote = 1,
     }
-    Writes, lanewise = true {
+    Opaque, lanewise = true {
         /// Hides its operand from algebra and sinking, to keep a derivative's input out of branches.
         Convergent = 0,
     }

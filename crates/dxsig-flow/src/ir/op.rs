@@ -81,13 +81,13 @@ impl Op {
     /// Whether the instruction must stay even if its result is unused.
     #[inline]
     pub(crate) fn has_effect(self) -> bool {
-        self.effect() > Effect::Reads
+        self.effect() > Effect::Opaque
     }
 
     /// Whether LLVM must assume that the instruction writes memory.
     #[inline]
     pub(crate) fn may_write(self) -> bool {
-        self.has_effect() && self.effect() != Effect::Control
+        (Effect::Opaque..Effect::Control).contains(&self.effect())
     }
 
     /// Whether each lane of the result comes from the same lane of the operands.

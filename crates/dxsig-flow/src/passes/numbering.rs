@@ -13,12 +13,28 @@ use crate::ir::{Binary, Block, Domain, Effect, Function, Op, Predicate, Storage,
 const MAX_CONDITIONS: usize = 16;
 
 pub(super) fn run(function: &mut Function, policy: &Policy) {
+    let mut edges = number_values(function, policy);
+    if edges.is_empty() {
+        return;
+    }
+    edges.dedup();
+    for (from, join) in edges {
+        if function[from].successors.contains(&join) {
+            function.split_predecessors(join, &[from]);
+        }
+    }
+    number_values(function, policy);
+}
+
+/// Returns the edges that need a block of their own, so that a computation can be made on them.
+fn number_values(function: &mut Function, policy: &Policy) -> Vec<(Block, Block)> {
     let tree = function.dominators();
     let mut numbering = Numbering {
         entries: vec![Entry::UNSEEN; function.size()],
         table: FxHashMap::with_capacity_and_hasher(function.size() / 4, Default::default()),
         epochs: vec![None; function.blocks.len()],
         facts: Vec::new(),
+        critical_edges: Vec::new(),
         function,
         policy,
         tree: &tree,
@@ -32,6 +48,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
             tree.order.iter().rev().for_each(|&block| numbering.hoist(block));
         }
     }
+    numbering.critical_edges
 }
 
 #[derive(Clone, Copy)]
@@ -66,6 +83,7 @@ struct Numbering<'a> {
     /// The epoch at the end of each visited block.
     epochs: Vec<Option<Value>>,
     facts: Vec<Fact>,
+    critical_edges: Vec<(Block, Block)>,
 }
 
 impl Numbering<'_> {
@@ -153,7 +171,7 @@ impl Numbering<'_> {
         let is_settled = self.function[value].flags.contains(crate::ir::Flags::SETTLED) && op != Op::Phi;
         let folded =
             if is_settled { None } else { self.function.fold_instruction(value, self.policy.folds(), Some(self.tree)) };
-        if folded.is_some() || op.has_effect() || matches!(op, Op::Phi | Op::Load(_)) {
+        if folded.is_some() || op.effect() > Effect::Reads || matches!(op, Op::Phi | Op::Load(_)) {
             return folded;
         }
         if let Some(truth) = self.implied(value) {
@@ -280,8 +298,11 @@ impl Numbering<'_> {
             if function.is_constant(operand) { Some(operand) } else { self.leader(self.class(operand), from) }
         };
         let operands: Values = function.operands(value).map(available).collect::<Option<_>>()?;
-        let position = function.jump_target(from).map(|_| function.before_terminator(from))?;
-        let copy = self.function.insert_like(position, value, &operands);
+        if function.jump_target(from).is_none() {
+            self.critical_edges.push((from, function[value].block));
+            return None;
+        }
+        let copy = self.function.insert_like(self.function.before_terminator(from), value, &operands);
         self.join_class(copy, self.class(value));
         Some(copy)
     }

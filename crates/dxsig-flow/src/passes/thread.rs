@@ -22,6 +22,9 @@ pub(super) fn run(function: &mut Function) {
         let candidates: Vec<Block> = tree.order.iter().copied().filter(|&block| !is_header(function, block)).collect();
         for block in candidates {
             while !function[block].predecessors.is_empty() && thread_block(function, block) {}
+            if !function.is_empty(block) && function.jump_target(block).is_some() {
+                cfg::bypass_empty_block(function, block);
+            }
         }
         if function.revision == revision {
             return;

@@ -98,7 +98,7 @@ fn merge_phis(function: &mut Function, block: Block) {
 }
 
 /// Leads the predecessors of a block that only has phis straight to its successor.
-fn bypass_empty_block(function: &mut Function, block: Block) -> bool {
+pub(super) fn bypass_empty_block(function: &mut Function, block: Block) -> bool {
     let successor = function[block].successors[0];
     if block == Block::ENTRY || successor == block || function.body(block).next().is_some() {
         return false;

@@ -10,7 +10,7 @@ mod vector;
 use super::Policy;
 use crate::fold::Folds;
 use crate::graph::Dominators;
-use crate::ir::{Block, Flags, Function, Op, Position, Type, Value};
+use crate::ir::{Block, Effect, Flags, Function, Op, Position, Type, Value};
 
 /// More rounds than any real shader needs. It only stops rules that would undo each other.
 const MAX_ROUNDS: usize = 32;
@@ -155,8 +155,7 @@ fn sink(function: &mut Function, block: Block) {
     while let Some(value) = cursor.previous(function) {
         let op = function[value].op;
         is_before_write |= op.may_write();
-        let may_move =
-            op != Op::Phi && !op.has_effect() && !(is_before_write && op.effect() == crate::ir::Effect::Reads);
+        let may_move = op != Op::Phi && op.effect() <= if is_before_write { Effect::Pure } else { Effect::Reads };
         let Some(user) = function.sole_user(value).filter(|_| may_move) else { continue };
         let index = function.operands(user).position(|operand| operand == value).expect("the user uses it");
         let target = function.use_block((user, index));
