@@ -178,6 +178,15 @@ impl Ast {
         Id::new(arena.len() as u32 - 1)
     }
 
+    /// Removes the node that was added last, whose handle is `id`.
+    #[inline]
+    pub(crate) fn take_last<T: Node>(&mut self, id: Id<T>) -> T {
+        let node = self[id];
+        debug_assert_eq!(id.index() + 1, T::arena(self).len());
+        T::arena_mut(self).pop();
+        node
+    }
+
     /// Every node of one type so far, by [`Id::index`].
     pub fn all<T: Node>(&self) -> &[T] {
         T::arena(self)

@@ -215,7 +215,7 @@ fn static_assert(input: &mut Input<'_, '_>) -> Parsed<DeclarationKind> {
         Class::String => Ok(expression::string(input)),
         _ => input.expected("a string"),
     });
-    let operands = stored(custom(expression::conditional)).then(token(sym::COMMA).ignore_then(string).or_not());
+    let operands = custom(expression::conditional).then(token(sym::COMMA).ignore_then(string).or_not());
     let (condition, message) = input.parse(parenthesized(operands).then_ignore(token(sym::SEMICOLON)))?;
     Ok(DeclarationKind::StaticAssert(condition, message))
 }
@@ -251,7 +251,7 @@ fn template_parameter(input: &mut Input<'_, '_>) -> Parsed<TemplateParameter> {
     input.state().names.declare(scope, name, if is_type { Meaning::Type(None) } else { Meaning::Value });
     let default = match input.eat(sym::EQUAL) {
         true if is_type => Some(input.parse(stored(custom(types::type_name)).map(TemplateArgument::Type))?),
-        true => Some(input.parse(stored(custom(expression::conditional)).map(TemplateArgument::Value))?),
+        true => Some(input.parse(custom(expression::conditional).map(TemplateArgument::Value))?),
         false => None,
     };
     Ok(TemplateParameter { name, value_type, default })

@@ -3,7 +3,7 @@
 use chumsky::prelude::*;
 
 use super::annotation::{annotations, attributes};
-use super::input::{Input, LastComma, Lookahead, Nodes, Parsed, comma_list, stored};
+use super::input::{Input, LastComma, Lookahead, Nodes, Parsed, comma_list};
 use super::lookahead::initializer_length;
 use super::names::{Meaning, ScopeId, ScopeKind};
 use super::path::{Role, name_or_operator, path};
@@ -84,7 +84,7 @@ pub(super) fn variable(input: &mut Input<'_, '_>, head: Head, name: Name) -> Par
     let mut annotations = annotations(input)?;
     let mut bit_width = None;
     if input.eat(sym::COLON) {
-        bit_width = Some(input.parse(stored(custom(expression::conditional)))?);
+        bit_width = Some(input.parse(custom(expression::conditional))?);
         if annotations.is_empty() {
             annotations = self::annotations(input)?;
         }
@@ -114,7 +114,7 @@ fn initializer(input: &mut Input<'_, '_>, when: Initializers, scope: ScopeId) ->
         return Ok(None);
     }
     if when == Initializers::Now {
-        return input.parse(stored(custom(expression::initializer)).map(Lazy::Parsed).map(Some));
+        return input.parse(custom(expression::initializer).map(Lazy::Parsed).map(Some));
     }
     let (start, length) = (input.position(), initializer_length(input.rest()));
     input.advance_by(length);

@@ -1,8 +1,10 @@
 //! Expressions.
+//!
+//! A rule stores its node and returns the handle, which passes through the levels of the grammar in a register.
 
 use chumsky::prelude::*;
 
-use super::input::{Input, LastComma, Lookahead, Nodes, Parsed};
+use super::input::{Input, LastComma, Lookahead, Nodes, Parsed, Rule};
 use super::input::{bracketed, comma_list, parenthesized, stored, token};
 
 use super::path::{Role, name_or_operator, path, template_arguments};
@@ -14,71 +16,82 @@ use crate::limits::MAX_CHAIN;
 use crate::token::Class;
 use crate::{Diagnostic, Symbol, literal, operator, sym};
 
-/// The node of `kind` that reaches from the token `start` to here.
+/// Stores the node of `kind` that reaches from the token `start` to here.
 #[inline]
-fn finish(input: &mut Input<'_, '_>, start: u32, kind: ExpressionKind) -> Expression {
+fn finish(input: &mut Input<'_, '_>, start: u32, kind: ExpressionKind) -> Id<Expression> {
     let span = input.span_after(start);
     input.state().local.has_long_expression |= span.end - span.start > MAX_CHAIN;
-    Expression { kind, span }
+    input.store(Expression { kind, span })
+}
+
+/// Stores the node of `kind` that reaches from its `first` operand to here.
+#[inline]
+fn extend(input: &mut Input<'_, '_>, first: Id<Expression>, kind: ExpressionKind) -> Id<Expression> {
+    let start = input.state().ast[first].span.start;
+    finish(input, start, kind)
+}
+
+/// What `rule` parses, taken out of the tree again so that it can go into a list.
+#[inline]
+fn unstored<'t>(rule: impl Rule<'t, Id<Expression>>) -> impl Rule<'t, Expression> {
+    rule.map_with(|root, extra| extra.state().ast.take_last(root))
 }
 
 /// `a, b`
-pub(super) fn expression(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+pub(super) fn expression(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
     let mut value = assignment(input)?;
     while input.eat(sym::COMMA) {
-        let second = input.parse(stored(custom(assignment)))?;
-        let kind = ExpressionKind::Comma(input.store(value), second);
-        value = finish(input, value.span.start, kind);
+        let kind = ExpressionKind::Comma(value, assignment(input)?);
+        value = extend(input, value, kind);
     }
     Ok(value)
 }
 
 /// An expression or a list in braces.
-pub(super) fn initializer(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+pub(super) fn initializer(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
     if input.symbol() != sym::LEFT_BRACE {
         return assignment(input);
     }
     let start = input.position();
-    let items = comma_list(custom(initializer), LastComma::Allowed);
+    let items = comma_list(unstored(custom(initializer)), LastComma::Allowed);
     let items = input.parse(bracketed(sym::LEFT_BRACE, items, sym::RIGHT_BRACE))?;
-    Ok(Expression { kind: ExpressionKind::InitializerList(items), span: input.span_after(start) })
+    // A long list is not deep, so it does not go through `finish`.
+    let span = input.span_after(start);
+    Ok(input.store(Expression { kind: ExpressionKind::InitializerList(items), span }))
 }
 
 /// `a = b`
-pub(super) fn assignment(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+pub(super) fn assignment(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
     let target = conditional(input)?;
     let Some(operator) = operator::assignment(input.symbol()) else { return Ok(target) };
     input.advance();
     let value = input.nested(Recursion::Chain, assignment)?;
-    let kind = ExpressionKind::Assign(operator, input.store(target), input.store(value));
-    Ok(finish(input, target.span.start, kind))
+    let kind = ExpressionKind::Assign(operator, target, value);
+    Ok(extend(input, target, kind))
 }
 
 /// `a ? b : c`
-pub(super) fn conditional(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+pub(super) fn conditional(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
     let condition = binary(input, 1)?;
     if !input.eat(sym::QUESTION) {
         return Ok(condition);
     }
-    let branches = stored(custom(expression)).then_ignore(token(sym::COLON)).then(stored(custom(assignment)));
+    let branches = custom(expression).then_ignore(token(sym::COLON)).then(custom(assignment));
     let (then, otherwise) = input.nested(Recursion::Chain, |input| input.parse(branches))?;
-    let kind = ExpressionKind::Conditional(input.store(condition), then, otherwise);
-    Ok(finish(input, condition.span.start, kind))
+    let kind = ExpressionKind::Conditional(condition, then, otherwise);
+    Ok(extend(input, condition, kind))
 }
 
 /// An operand, and the binary operators after it that bind at least as tightly as `loosest`.
 ///
 /// chumsky's `pratt` tries every precedence in turn after each operand, which was 40% of parsing a body.
 #[inline]
-fn binary(input: &mut Input<'_, '_>, loosest: u16) -> Parsed<Expression> {
-    let first = unary(input);
-    match first {
-        Ok(left) if operator::binary(input.symbol()).is_some() => operations(input, left, loosest),
-        _ => first,
-    }
+fn binary(input: &mut Input<'_, '_>, loosest: u16) -> Parsed<Id<Expression>> {
+    let first = unary(input)?;
+    if operator::binary(input.symbol()).is_some() { operations(input, first, loosest) } else { Ok(first) }
 }
 
-fn operations(input: &mut Input<'_, '_>, mut left: Expression, loosest: u16) -> Parsed<Expression> {
+fn operations(input: &mut Input<'_, '_>, mut left: Id<Expression>, loosest: u16) -> Parsed<Id<Expression>> {
     while let Some(operator) = operator::binary(input.symbol())
         && operator::precedence(operator) >= loosest
         && !(matches!(operator, BinaryOperator::Greater | BinaryOperator::ShiftRight)
@@ -86,14 +99,14 @@ fn operations(input: &mut Input<'_, '_>, mut left: Expression, loosest: u16) -> 
     {
         input.advance_by(1 + usize::from(operator == BinaryOperator::ShiftRight));
         let right = binary(input, operator::precedence(operator) + 1)?;
-        let kind = ExpressionKind::Binary(operator, input.store(left), input.store(right));
-        left = finish(input, left.span.start, kind);
+        let kind = ExpressionKind::Binary(operator, left, right);
+        left = extend(input, left, kind);
     }
     Ok(left)
 }
 
 /// A prefix operator, a cast or `sizeof`, and its operand.
-fn unary(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+fn unary(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
     let (start, rest) = (input.position(), input.rest());
     let operator = match input.symbol() {
         sym::PLUS => UnaryOperator::Plus,
@@ -115,14 +128,14 @@ fn unary(input: &mut Input<'_, '_>) -> Parsed<Expression> {
 }
 
 fn operand(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
-    input.nested(Recursion::Chain, |input| input.parse(stored(custom(unary))))
+    input.nested(Recursion::Chain, unary)
 }
 
 fn type_in_parentheses(input: &mut Input<'_, '_>) -> Parsed<Id<Type>> {
     input.parse(parenthesized(stored(custom(types::type_name))))
 }
 
-fn size_of(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+fn size_of(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
     let start = input.position();
     input.advance();
     let rest = input.rest();
@@ -135,20 +148,20 @@ fn size_of(input: &mut Input<'_, '_>) -> Parsed<Expression> {
 }
 
 /// A primary expression and the calls, indices, members and increments after it.
-fn postfix(input: &mut Input<'_, '_>) -> Parsed<Expression> {
+fn postfix(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
     let start = input.position();
     let mut kind = primary(input)?;
     loop {
         let value = finish(input, start, kind);
         kind = match input.symbol() {
-            sym::LEFT_PAREN => ExpressionKind::Call(input.store(value), arguments(input)?),
+            sym::LEFT_PAREN => ExpressionKind::Call(value, arguments(input)?),
             sym::DOT => member(input, value)?,
             sym::LEFT_BRACKET => {
-                let index = bracketed(sym::LEFT_BRACKET, stored(custom(expression)), sym::RIGHT_BRACKET);
-                ExpressionKind::Index(input.store(value), input.parse(index)?)
+                let index = bracketed(sym::LEFT_BRACKET, custom(expression), sym::RIGHT_BRACKET);
+                ExpressionKind::Index(value, input.parse(index)?)
             }
-            _ if input.eat(sym::PLUS_PLUS) => ExpressionKind::Unary(UnaryOperator::PostIncrement, input.store(value)),
-            _ if input.eat(sym::MINUS_MINUS) => ExpressionKind::Unary(UnaryOperator::PostDecrement, input.store(value)),
+            _ if input.eat(sym::PLUS_PLUS) => ExpressionKind::Unary(UnaryOperator::PostIncrement, value),
+            _ if input.eat(sym::MINUS_MINUS) => ExpressionKind::Unary(UnaryOperator::PostDecrement, value),
             _ => return Ok(value),
         };
     }
@@ -156,10 +169,10 @@ fn postfix(input: &mut Input<'_, '_>) -> Parsed<Expression> {
 
 /// `(a, b)`
 pub(super) fn arguments(input: &mut Input<'_, '_>) -> Parsed<List<Expression>> {
-    input.parse(parenthesized(comma_list(custom(assignment), LastComma::Refused)))
+    input.parse(parenthesized(comma_list(unstored(custom(assignment)), LastComma::Refused)))
 }
 
-fn member(input: &mut Input<'_, '_>, base: Expression) -> Parsed<ExpressionKind> {
+fn member(input: &mut Input<'_, '_>, base: Id<Expression>) -> Parsed<ExpressionKind> {
     input.advance();
     let mut qualifiers = Nodes::new();
     loop {
@@ -171,7 +184,7 @@ fn member(input: &mut Input<'_, '_>, base: Expression) -> Parsed<ExpressionKind>
         let segment = Segment { name, arguments: if has_arguments { Some(template_arguments(input)?) } else { None } };
         if !input.eat(sym::COLON_COLON) {
             let qualifiers = input.store_all(&qualifiers);
-            return Ok(ExpressionKind::Member { base: input.store(base), qualifiers, member: input.store(segment) });
+            return Ok(ExpressionKind::Member { base, qualifiers, member: input.store(segment) });
         }
         qualifiers.push(segment);
     }
@@ -193,7 +206,9 @@ fn primary(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
         },
         (Class::Character, _) => ExpressionKind::Literal(Literal::Character(literal::character(first.token.text()))),
         (Class::String, _) => return Ok(ExpressionKind::Literal(Literal::String(string(input)))),
-        (_, sym::LEFT_PAREN) => return input.parse(parenthesized(custom(expression)).map(|inner| inner.kind)),
+        (_, sym::LEFT_PAREN) => {
+            return input.parse(parenthesized(unstored(custom(expression))).map(|inner| inner.kind));
+        }
         (_, sym::TRUE | sym::FALSE) => ExpressionKind::Literal(Literal::Bool(first.symbol() == sym::TRUE)),
         (_, sym::THIS) => ExpressionKind::This,
         (_, sym::COLON_COLON | sym::OPERATOR) => return qualified(input),

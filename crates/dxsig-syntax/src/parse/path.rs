@@ -90,6 +90,6 @@ fn template_argument(input: &mut Input<'_, '_>) -> Parsed<TemplateArgument> {
     if input.state().is_type_ahead(rest) {
         input.parse(stored(custom(types::type_name)).map(TemplateArgument::Type))
     } else {
-        input.parse(stored(custom(expression::conditional)).map(TemplateArgument::Value))
+        input.parse(custom(expression::conditional).map(TemplateArgument::Value))
     }
 }

@@ -128,6 +128,6 @@ pub(super) fn enumeration(input: &mut Input<'_, '_>) -> Parsed<(TypeKind, Meanin
 
 fn enumerator(input: &mut Input<'_, '_>) -> Parsed<Enumerator> {
     let name = input.name()?;
-    let value = input.parse(token(sym::EQUAL).ignore_then(stored(custom(expression::conditional))).or_not())?;
+    let value = input.parse(token(sym::EQUAL).ignore_then(custom(expression::conditional)).or_not())?;
     Ok(Enumerator { name, value })
 }

@@ -176,8 +176,7 @@ impl State {
                 Part::Members(self.parse_range(tokens, scope, Braces::Emptied, "`}`", declaration::members)?)
             }
             PartKind::Initializer => {
-                let value = self.parse_range(tokens, scope, Braces::Kept, "`;`", expression::initializer)?;
-                Part::Initializer(self.ast.add(value))
+                Part::Initializer(self.parse_range(tokens, scope, Braces::Kept, "`;`", expression::initializer)?)
             }
         })
     }

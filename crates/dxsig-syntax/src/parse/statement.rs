@@ -26,9 +26,7 @@ fn statement_kind(input: &mut Input<'_, '_>, attributes: List<Attribute>) -> Par
         sym::WHILE => while_statement,
         sym::DO => do_statement,
         sym::SWITCH => switch_statement,
-        sym::CASE => {
-            |input| input.parse(stored(custom(conditional)).then_ignore(token(sym::COLON)).map(StatementKind::Case))
-        }
+        sym::CASE => |input| input.parse(custom(conditional).then_ignore(token(sym::COLON)).map(StatementKind::Case)),
         sym::DEFAULT => |input| input.expect(sym::COLON).map(|()| StatementKind::Default),
         sym::RETURN => return_statement,
         sym::BREAK => |input| input.expect(sym::SEMICOLON).map(|()| StatementKind::Break),
@@ -49,7 +47,7 @@ fn simple_statement(input: &mut Input<'_, '_>, attributes: List<Attribute>) -> P
         let declaration = declaration::local(input, attributes)?;
         Ok(declaration.map_or(StatementKind::Empty, |declaration| StatementKind::Declaration(input.store(declaration))))
     } else {
-        input.parse(stored(custom(expression)).then_ignore(token(sym::SEMICOLON)).map(StatementKind::Expression))
+        input.parse(custom(expression).then_ignore(token(sym::SEMICOLON)).map(StatementKind::Expression))
     }
 }
 
@@ -92,7 +90,7 @@ fn condition(input: &mut Input<'_, '_>) -> Parsed<Id<Statement>> {
     let kind = if input.state().is_declaration_ahead(rest) {
         input.parse(stored(custom(declaration::condition)).map(StatementKind::Declaration))?
     } else {
-        input.parse(stored(custom(expression)).map(StatementKind::Expression))?
+        input.parse(custom(expression).map(StatementKind::Expression))?
     };
     let span = input.span_after(start);
     Ok(input.store(Statement { kind, attributes: List::EMPTY, span }))
@@ -118,7 +116,7 @@ fn switch_statement(input: &mut Input<'_, '_>) -> Parsed<StatementKind> {
 }
 
 fn do_statement(input: &mut Input<'_, '_>) -> Parsed<StatementKind> {
-    let condition = parenthesized(stored(custom(expression))).delimited_by(token(sym::WHILE), token(sym::SEMICOLON));
+    let condition = parenthesized(custom(expression)).delimited_by(token(sym::WHILE), token(sym::SEMICOLON));
     input.parse(body().then(condition).map(|(body, condition)| StatementKind::DoWhile { body, condition }))
 }
 
@@ -129,7 +127,7 @@ fn for_statement(input: &mut Input<'_, '_>) -> Parsed<StatementKind> {
         Ok(Statement { kind, attributes: List::EMPTY, span: input.span_after(start) })
     }));
     let condition = custom(condition).or_not().then_ignore(token(sym::SEMICOLON));
-    let head = parenthesized(group((initializer, condition, stored(custom(expression)).or_not())));
+    let head = parenthesized(group((initializer, condition, custom(expression).or_not())));
     let whole = head.then(body()).map(|((initializer, condition, step), body)| StatementKind::For {
         initializer,
         condition,
@@ -147,5 +145,5 @@ fn return_statement(input: &mut Input<'_, '_>) -> Parsed<StatementKind> {
     if input.eat(sym::SEMICOLON) {
         return Ok(StatementKind::Return(None));
     }
-    input.parse(stored(custom(expression)).then_ignore(token(sym::SEMICOLON)).map(Some).map(StatementKind::Return))
+    input.parse(custom(expression).then_ignore(token(sym::SEMICOLON)).map(Some).map(StatementKind::Return))
 }

@@ -2,7 +2,7 @@
 
 use chumsky::prelude::*;
 
-use super::input::{Input, Lookahead, Nodes, Parsed, bracketed, parenthesized, stored};
+use super::input::{Input, Lookahead, Nodes, Parsed, bracketed, parenthesized};
 use super::names::Meaning;
 use super::outline::Lexeme;
 use super::path::{Role, path};
@@ -100,7 +100,7 @@ fn type_kind(input: &mut Input<'_, '_>) -> Parsed<(TypeKind, Meaning)> {
         sym::ENUM => return record::enumeration(input),
         sym::DECLTYPE => {
             input.advance();
-            let operand = input.parse(parenthesized(stored(custom(expression::expression))))?;
+            let operand = input.parse(parenthesized(custom(expression::expression)))?;
             return Ok((TypeKind::Decltype(operand), Meaning::Type(None)));
         }
         sym::VOID => TypeKind::Void,
@@ -133,7 +133,7 @@ pub(super) fn dimensions(input: &mut Input<'_, '_>) -> Parsed<List<Dimension>> {
 }
 
 fn some_dimensions(input: &mut Input<'_, '_>) -> Parsed<List<Dimension>> {
-    let size = bracketed(sym::LEFT_BRACKET, stored(custom(expression::expression)).or_not(), sym::RIGHT_BRACKET);
+    let size = bracketed(sym::LEFT_BRACKET, custom(expression::expression).or_not(), sym::RIGHT_BRACKET);
     let mut dimensions = Nodes::new();
     while input.symbol() == sym::LEFT_BRACKET {
         if input.ahead(1).symbol() == sym::LEFT_BRACKET {

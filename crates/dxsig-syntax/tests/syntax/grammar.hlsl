@@ -1,4 +1,4 @@
-// One of each kind of declaration and statement. DXC accepts it.
+// One of each kind of declaration and statement.
 #define FIELD(type, name) type name : TEXCOORD
 #if defined(FIELD) && 1 + 1 == 2
 namespace outer { namespace inner { typedef float2 Pair, Pairs[2]; } }
