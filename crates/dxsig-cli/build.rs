@@ -1,4 +1,4 @@
-//! Links the program statically with glibc where that works, which saves a third of a short run.
+//! Links the program statically with glibc where that works, which saves half a millisecond a run.
 //!
 //! `-C target-feature=+crt-static` would do it, but only the user can give that flag, and it also reaches procedural
 //! macros and shared libraries, which cannot be static. So this script puts a folder first on the linker's path in
@@ -25,7 +25,8 @@ fn main() {
     println!("cargo::rerun-if-env-changed=DXSIG_LINK");
     let is_native_glibc = variable("TARGET") == variable("HOST") && variable("TARGET").ends_with("-linux-gnu");
     let is_static_already = variable("CARGO_CFG_TARGET_FEATURE").contains("crt-static");
-    if !is_native_glibc || is_static_already || variable("PROFILE") != "release" || variable("DXSIG_LINK") == "dynamic" {
+    if !is_native_glibc || is_static_already || variable("PROFILE") != "release" || variable("DXSIG_LINK") == "dynamic"
+    {
         return;
     }
     let folder = PathBuf::from(variable("OUT_DIR"));

@@ -33,6 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let jobs: Vec<Job> = file.jobs().collect();
     check_outputs_differ(&jobs)?;
 
+    keep_freed_memory();
     let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let batch = Batch {
         compiler: Compiler::with_files(Disk, Freshness::Fixed),
@@ -45,6 +46,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let noun = if jobs.len() == 1 { "job" } else { "jobs" };
     output::eprint(&format!("{} {noun}: {} succeeded, {failures} failed\n", jobs.len(), jobs.len() - failures));
     if failures == 0 { Ok(()) } else { Err(Failure::Rejected) }
+}
+
+/// glibc's allocator gives the top of the heap back after each big job, and the next job has to fault it in again.
+/// Once it has seen a large block freed, it keeps twice that much (mallopt(3), `M_MMAP_THRESHOLD`).
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
 struct Batch {

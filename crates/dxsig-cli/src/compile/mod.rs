@@ -4,6 +4,7 @@ mod depfile;
 mod header;
 mod help;
 
+use std::mem::ManuallyDrop;
 use std::path::Path;
 
 use dxsig::{CommandLine, Compilation, Compiled, Compiler, Disk, Freshness, SourceMap};
@@ -32,7 +33,9 @@ pub fn main(arguments: &[String]) -> Result<(), Failure> {
     }
     let line = CommandLine::parse(arguments)?;
     let mut transcript = Transcript::default();
-    let result = run(&Compiler::with_files(Disk, Freshness::Fixed), &line, &mut transcript);
+    // The process is about to end, which frees the sources faster than dropping them would.
+    let compiler = ManuallyDrop::new(Compiler::with_files(Disk, Freshness::Fixed));
+    let result = run(&compiler, &line, &mut transcript);
     transcript.print()?;
     result
 }
