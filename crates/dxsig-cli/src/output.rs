@@ -100,6 +100,8 @@ fn replaceable_file(path: &Path) -> io::Result<Option<PathBuf>> {
         return Ok(None);
     }
     match fs::symlink_metadata(path) {
+        // These links stand for open files, whose holders would not see a replacement.
+        Ok(found) if found.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc")) => Ok(None),
         Ok(found) if found.is_symlink() => Ok(fs::canonicalize(path).ok().filter(|target| target.is_file())),
         Ok(found) if !found.is_file() => Ok(None),
         // A rename would get past this protection, which Perforce users rely on.

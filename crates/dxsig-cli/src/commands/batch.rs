@@ -1,6 +1,7 @@
 //! `dxsig batch`.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Component, Path, PathBuf};
@@ -112,12 +113,13 @@ impl Batch {
 /// Which of two jobs wrote a file last would depend on the threads, so such a job file is refused as a whole.
 fn check_outputs_differ(jobs: &[Job]) -> Result<(), Failure> {
     let working_directory = std::env::current_dir().unwrap_or_default();
-    let mut writers = HashMap::with_capacity(jobs.len());
+    // Keeping a keyed 64-bit hash in place of each path saves most of the memory of a large batch.
+    let (hasher, mut writers) = (RandomState::new(), HashMap::with_capacity(jobs.len()));
     for job in jobs {
         // A line with a mistake writes nothing, and is reported when its turn comes.
         let Ok(line) = job.command_line() else { continue };
         for path in line.outputs.paths() {
-            let earlier = writers.insert(identity(&working_directory, path), job.line_number);
+            let earlier = writers.insert(hasher.hash_one(identity(&working_directory, path)), job.line_number);
             if let Some(earlier) = earlier.filter(|_| !output::is_device(path)) {
                 let (place, path) = (job.place(), path.display());
                 return Err(Failure::usage(format!("{place}: `{path}` is also an output of line {earlier}")));
