@@ -38,7 +38,7 @@ impl Module {
             attributes: EntryAttributes::default(),
             globals: Vec::with_capacity(32),
             buffers: Vec::new(),
-            functions: Vec::new(),
+            functions: Vec::with_capacity(16),
             exprs: Vec::with_capacity(1024),
             stmts: Vec::with_capacity(128),
             expr_lists: Vec::with_capacity(256),

@@ -329,10 +329,15 @@ impl Types {
     /// The component type and shape of a scalar, vector, matrix or enumeration.
     #[inline]
     pub fn numeric(&self, id: TypeId) -> Option<(Scalar, Shape)> {
-        id.as_numeric().or_else(|| match self.get(id) {
-            Type::Enum(_, scalar) => Some((scalar, Shape::Scalar)),
+        id.as_numeric().or_else(|| self.underlying(id).map(|scalar| (scalar, Shape::Scalar)))
+    }
+
+    #[inline(never)]
+    fn underlying(&self, id: TypeId) -> Option<Scalar> {
+        match self.get(id) {
+            Type::Enum(_, scalar) => Some(scalar),
             _ => None,
-        })
+        }
     }
 
     /// Whether `id` is a plain `enum` with no negative value, which computes as an `int` but is stored as a `uint`.
@@ -341,6 +346,7 @@ impl Types {
     }
 
     /// The object that `id` is, if any.
+    #[inline]
     pub fn object(&self, id: TypeId) -> Option<Object> {
         match self.get(id) {
             Type::Object(object) => Some(object),
@@ -349,6 +355,7 @@ impl Types {
     }
 
     /// The type under all array dimensions of `id`.
+    #[inline]
     pub fn innermost(&self, mut id: TypeId) -> TypeId {
         while let Type::Array(element, _) = self.get(id) {
             id = element;
@@ -357,6 +364,7 @@ impl Types {
     }
 
     /// The number of scalars and objects in a value. An unbounded array counts as one element.
+    #[inline]
     pub fn component_count(&self, id: TypeId) -> u32 {
         match self.get(id) {
             Type::Void | Type::String => 0,

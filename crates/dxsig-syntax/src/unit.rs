@@ -1,8 +1,8 @@
 //! A parsed translation unit.
 
-use crate::ast::{Ast, Declaration, Expression, Id, Lazy, List, Statement, Variable};
+use crate::ast::{Ast, Declaration, DeferredId, Expression, Id, Lazy, List, Statement, Variable};
 use crate::parse::{Part, State};
-use crate::{Diagnostic, Preprocessed};
+use crate::{Diagnostic, Preprocessed, Symbol};
 
 /// The version of HLSL, as `-HV` selects it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,6 +39,11 @@ impl Unit {
     /// The declarations at file scope, in source order.
     pub fn declarations(&self) -> List<Declaration> {
         self.declarations
+    }
+
+    /// The tokens of a deferred part, for a quick look that needs no parsing.
+    pub fn spellings(&self, id: DeferredId) -> impl Iterator<Item = Symbol> {
+        self.state.tokens_of(id).iter().map(|token| token.symbol())
     }
 
     /// Parses a deferred part, once, as it would have been parsed at its place. Earlier handles stay valid.

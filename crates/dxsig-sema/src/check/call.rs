@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::lookup::undeclared;
 use super::overload::CallSite;
-use super::scope::{Found, ScopeId, Wanted};
+use super::scope::{Found, Query, ScopeId, Wanted};
 use super::{Checker, Result};
 use crate::intrinsics::{Argument, Call, Passing};
 use crate::{Constant, ExprId, ExprKind, Intrinsic, Object, Scalar, Type};
@@ -89,8 +89,8 @@ impl Checker<'_> {
                 _ => continue,
             };
             let position = if self.scopes.is_in_template(self.scope) { u32::MAX - 1 } else { name.span.start };
-            let mut near = Found::new();
-            self.scopes.find_in(self.scopes.namespace_of(own), name.symbol, position, Wanted::Anything, &mut near);
+            let query = Query { name: name.symbol, position, wanted: Wanted::Anything };
+            let mut near = self.scopes.find_in(self.scopes.namespace_of(own), query);
             near.retain(|entry| self.scopes[*entry].entity.is_function() && !found.contains(entry));
             found.extend(near);
         }
@@ -164,7 +164,7 @@ impl Checker<'_> {
         let described: SmallVec<[Argument; 8]> = site.arguments.iter().map(|&value| self.argument(value)).collect();
         let call = Call { types: &self.module.types, receiver, template_argument, arguments: &described };
         let Some(found) = call.resolve(intrinsic) else { return Ok(None) };
-        let mut arguments: Operands = site.object.into_iter().collect();
+        let mut arguments = Operands::from_slice(site.object.as_slice());
         for (&argument, &passing) in site.arguments.iter().zip(&found.arguments) {
             arguments.push(match passing {
                 Passing::Value(ty) => self.convert(argument, ty)?,

@@ -82,7 +82,7 @@ impl Checker<'_> {
         if self.scopes[self.scope].record.is_some() { EVERYWHERE } else { name.start..self.block_end }
     }
 
-    pub(super) fn declare_variable(&mut self, id: Id<ast::Variable>, buffer: Option<Id<ast::Buffer>>) {
+    fn declare_variable(&mut self, id: Id<ast::Variable>, buffer: Option<Id<ast::Buffer>>) {
         let variable = &self.unit[id];
         if !variable.qualifiers.is_empty() {
             return self.detach(Templated::Variable(id), None, None);
@@ -95,11 +95,23 @@ impl Checker<'_> {
     }
 
     pub(super) fn declare_type_defined_in(&mut self, ty: Id<ast::Type>) {
-        match self.unit[ty].kind {
-            TypeKind::Record(record) => _ = self.declare_record(record),
-            TypeKind::Enum(definition) => _ = self.declare_enum(definition),
-            _ => {}
+        if matches!(self.unit[ty].kind, TypeKind::Record(_) | TypeKind::Enum(_)) {
+            self.definition_in(ty);
         }
+    }
+
+    /// The struct or enum that `ty` defines, which several declarators may share.
+    pub(super) fn definition_in(&mut self, ty: Id<ast::Type>) -> EntryId {
+        if let Some(&known) = self.definitions.get(&(self.scope, ty)) {
+            return known;
+        }
+        let entry = match self.unit[ty].kind {
+            TypeKind::Record(record) => self.declare_record(record),
+            TypeKind::Enum(definition) => self.declare_enum(definition),
+            _ => unreachable!("only structs and enums are defined in a type"),
+        };
+        self.definitions.insert((self.scope, ty), entry);
+        entry
     }
 
     pub(super) fn declare_record(&mut self, id: Id<ast::Record>) -> EntryId {
@@ -111,7 +123,6 @@ impl Checker<'_> {
         if !record.qualifiers.is_empty() {
             self.detach(Templated::Record(id), None, None);
         }
-        self.definitions.insert((self.scope, record.span.start), entry);
         entry
     }
 
@@ -128,13 +139,12 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn declare_enum(&mut self, id: Id<ast::Enum>) -> EntryId {
+    fn declare_enum(&mut self, id: Id<ast::Enum>) -> EntryId {
         let definition = self.unit[id];
         let entry = match definition.name {
             Some(name) => self.add_name(name, Entity::Enum(id)),
             None => self.scopes.add_unnamed(self.scope, Entity::Enum(id)),
         };
-        self.definitions.insert((self.scope, definition.span.start), entry);
         if !definition.is_scoped {
             for enumerator in definition.enumerators.iter() {
                 self.add_name(self.unit[enumerator].name, Entity::Enumerator(entry));

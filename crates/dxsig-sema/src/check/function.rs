@@ -59,6 +59,16 @@ pub(super) struct Body {
     pub(super) switches: u32,
 }
 
+impl Body {
+    /// Forgets the function, and keeps the memory for the next.
+    fn clear(&mut self) {
+        (self.scope, self.receiver, self.result) = (None, None, None);
+        self.locals.clear();
+        self.constants.clear();
+        self.values.clear();
+    }
+}
+
 const ROLES: [(Modifiers, Role); 9] = [
     (Modifiers::POINT, Role::Point),
     (Modifiers::LINE, Role::Line),
@@ -281,8 +291,7 @@ impl Checker<'_> {
         let Signature { entry, syntax, variables, receiver, result, .. } = self.signatures[definition.index()];
         let body = self.unit[syntax].body.map(|body| self.unit.force(body)).transpose()?;
         let scope = self.scopes.open(self.scopes[entry].scope);
-        self.body = Body { scope: Some(scope), receiver, result: Some(result.ty.id), ..Body::default() };
-        self.body.locals.reserve(16);
+        (self.body.scope, self.body.receiver, self.body.result) = (Some(scope), receiver, Some(result.ty.id));
         let first_call = self.calls.len();
         let body = self.within(scope, result.span, |this| {
             let written = receiver.map(|_| None).into_iter().chain(variables.iter().map(Some));
@@ -296,7 +305,8 @@ impl Checker<'_> {
         })?;
         self.functions[id.index()].calls = first_call..self.calls.len();
         let function = &mut self.module.functions[id.index()];
-        (function.body, function.locals) = (body, std::mem::take(&mut self.body).locals);
+        (function.body, function.locals) = (body, self.body.locals.clone());
+        self.body.clear();
         Ok(())
     }
 

@@ -3,24 +3,24 @@
 use dxsig_syntax::ast::{Identifier, List, Path, Segment};
 use dxsig_syntax::{Diagnostic, Symbol};
 
-use super::scope::{Entity, EntryId, Found, ScopeId, Wanted};
+use super::scope::{Entity, EntryId, Found, Query, ScopeId, Wanted};
 use super::{Checker, Result};
 use crate::{StructId, Type};
 
 impl Checker<'_> {
     /// Looks up `name` in `qualifier`, or from the current scope outwards.
+    #[inline]
     pub(super) fn find(&self, qualifier: Option<ScopeId>, name: Identifier, wanted: Wanted) -> Found {
-        let Some(scope) = qualifier else { return self.scopes.find(self.scope, name.symbol, name.span.start, wanted) };
-        let mut found = Found::new();
-        self.scopes.find_in(scope, name.symbol, name.span.start, wanted, &mut found);
-        found
+        let query = Query { name: name.symbol, position: name.span.start, wanted };
+        match qualifier {
+            Some(scope) => self.scopes.find_in(scope, query),
+            None => self.scopes.find(self.scope, query),
+        }
     }
 
     /// Looks up a member of a struct or of its bases.
     pub(super) fn find_member(&self, record: StructId, name: Symbol) -> Found {
-        let mut found = Found::new();
-        self.scopes.find_in(self.records[record.index()].scope, name, 0, Wanted::Anything, &mut found);
-        found
+        self.scopes.find_in(self.records[record.index()].scope, Query { name, position: 0, wanted: Wanted::Anything })
     }
 
     /// The scope that all but the last name of `path` select, and that last name.

@@ -102,8 +102,8 @@ struct Checker<'a> {
     type_errors: Vec<Diagnostic>,
 
     detached: FxHashMap<Symbol, Vec<Detached>>,
-    /// Structs and enums by the scope and token at which they are defined, since they may have no name.
-    definitions: FxHashMap<(ScopeId, u32), EntryId>,
+    /// The structs and enums that are defined as part of another declaration, since they may have no name.
+    definitions: FxHashMap<(ScopeId, Id<ast::Type>), EntryId>,
     /// The globals that can matter although nothing mentions them.
     unmentioned: Vec<EntryId>,
     buffers: FxHashMap<Id<ast::Buffer>, BufferId>,
@@ -140,7 +140,7 @@ impl<'a> Checker<'a> {
             unmentioned: Vec::new(),
             buffers: FxHashMap::default(),
             instances: Instances::default(),
-            signatures: Vec::new(),
+            signatures: Vec::with_capacity(16),
             builtin_structs: FxHashMap::default(),
             calls: Vec::new(),
             records: Vec::new(),
@@ -196,6 +196,7 @@ impl<'a> Checker<'a> {
         result
     }
 
+    #[inline]
     fn add(&mut self, kind: ExprKind, ty: TypeId, span: Span) -> ExprId {
         self.module.exprs.push(Expr { kind, ty, span });
         ExprId::new(self.module.exprs.len() - 1)

@@ -167,6 +167,7 @@ impl Checker<'_> {
     }
 
     /// The types of two numeric operands. Like a literal, an enumerator adapts to a 16-bit operand.
+    #[inline]
     fn numeric_pair(&self, left: ExprId, right: ExprId) -> Option<((Scalar, Shape), (Scalar, Shape))> {
         let (first, second) = (self.numeric(left)?, self.numeric(right)?);
         let adapted = |operand, own: (Scalar, Shape), other: Scalar| {
@@ -184,6 +185,7 @@ impl Checker<'_> {
         Some(self.type_of(left)).filter(|&ty| ty == self.type_of(right) && ty.as_numeric().is_none())
     }
 
+    #[inline]
     pub(super) fn numeric(&self, value: ExprId) -> Option<(Scalar, Shape)> {
         self.module.types.numeric(self.type_of(value))
     }

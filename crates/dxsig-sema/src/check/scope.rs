@@ -3,6 +3,7 @@
 //! A name is visible over a range of tokens. That lets a declaration be checked late and still see only what came
 //! before it, and it makes blocks free: a function has one scope, whose names end with their block.
 
+use std::iter::successors;
 use std::ops::{Index, IndexMut, Range};
 
 use dxsig_syntax::Symbol;
@@ -78,6 +79,15 @@ pub(super) enum Wanted {
     Type,
 }
 
+/// A name where it is used.
+#[derive(Clone, Copy)]
+pub(super) struct Query {
+    pub(super) name: Symbol,
+    /// The token at which the declaration must be visible.
+    pub(super) position: u32,
+    pub(super) wanted: Wanted,
+}
+
 pub(super) struct Entry {
     pub(super) entity: Entity,
     pub(super) scope: ScopeId,
@@ -99,6 +109,8 @@ pub(super) struct Scope {
     pub(super) base: Option<ScopeId>,
     /// The namespaces of its `using namespace` directives or its anonymous members, and where each is in force.
     pub(super) imports: Vec<(ScopeId, Range<u32>)>,
+    /// One bit for each of its names, shared by many, so that most misses need no hashing.
+    name_bits: u64,
 }
 
 pub(super) struct Scopes {
@@ -110,9 +122,11 @@ pub(super) struct Scopes {
 impl Scopes {
     pub(super) fn new(declaration_count: usize) -> Self {
         // Blocks, structs and bodies declare names too.
-        let capacity = declaration_count * 2 + 64;
+        let capacity = declaration_count * 2 + 192;
         let latest = FxHashMap::with_capacity_and_hasher(capacity, Default::default());
-        Self { scopes: vec![Scope::default()], entries: Vec::with_capacity(capacity), latest }
+        let mut scopes = Vec::with_capacity(32);
+        scopes.push(Scope::default());
+        Self { scopes, entries: Vec::with_capacity(capacity), latest }
     }
 
     pub(super) fn open(&mut self, parent: ScopeId) -> ScopeId {
@@ -129,18 +143,19 @@ impl Scopes {
     pub(super) fn add(&mut self, scope: ScopeId, name: Symbol, visible: Range<u32>, entity: Entity) -> EntryId {
         let id = EntryId::new(self.entries.len());
         let previous = self.latest.insert((scope, name), id);
+        self[scope].name_bits |= name_bit(name);
         self.entries.push(Entry { entity, scope, visible, previous });
         id
     }
 
     /// Every declaration of `name` in `scope` itself, the last one first.
     pub(super) fn declarations(&self, scope: ScopeId, name: Symbol) -> impl Iterator<Item = EntryId> {
-        std::iter::successors(self.latest.get(&(scope, name)).copied(), |&id| self[id].previous)
+        successors(self.latest(scope, name), |&id| self[id].previous)
     }
 
     /// `scope` and those around it, from the inside.
     pub(super) fn enclosing(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
-        std::iter::successors(Some(scope), |&id| self[id].parent)
+        successors(Some(scope), |&id| self[id].parent)
     }
 
     /// The innermost namespace around `scope`, or the file.
@@ -152,54 +167,71 @@ impl Scopes {
         self.enclosing(scope).any(|scope| self[scope].instance.is_some())
     }
 
-    /// Looks for a name that is used at token `position` in `scope`.
-    pub(super) fn find(&self, scope: ScopeId, name: Symbol, position: u32, wanted: Wanted) -> Found {
+    /// Looks for a name that is used in `scope`.
+    pub(super) fn find(&self, scope: ScopeId, query: Query) -> Found {
         let mut found = Found::new();
-        for scope in self.enclosing(scope) {
-            self.find_in(scope, name, position, wanted, &mut found);
+        let mut next = Some(scope);
+        while let Some(scope) = next {
+            let Scope { parent, base, ref imports, .. } = self[scope];
+            self.find_own(scope, query, &mut found);
+            if base.is_some() || !imports.is_empty() {
+                self.find_inherited(scope, query, &mut found);
+            }
             // C++ puts imported names in an outer namespace, where they overload with the functions of that one.
-            let may_overload = !self[scope].imports.is_empty() && self.are_functions(&found);
-            if !found.is_empty() && !may_overload {
+            if !found.is_empty() && (imports.is_empty() || !self.are_functions(&found)) {
                 break;
             }
+            next = parent;
         }
         found
     }
 
     /// Looks for a member of `scope`, of its bases or of the namespaces that it imports.
-    pub(super) fn find_in(&self, scope: ScopeId, name: Symbol, position: u32, wanted: Wanted, found: &mut Found) {
-        let before = found.len();
-        for scope in std::iter::successors(Some(scope), |&id| self[id].base) {
-            self.find_own(scope, name, position, wanted, found);
-            if found.len() > before {
-                break;
-            }
+    pub(super) fn find_in(&self, scope: ScopeId, query: Query) -> Found {
+        let mut found = Found::new();
+        self.find_own(scope, query, &mut found);
+        if found.is_empty() || !self[scope].imports.is_empty() {
+            self.find_inherited(scope, query, &mut found);
         }
-        if !self[scope].imports.is_empty() {
-            for imported in self.imports(scope, position) {
-                self.find_own(imported, name, position, wanted, found);
+        found
+    }
+
+    #[cold]
+    fn find_inherited(&self, scope: ScopeId, query: Query, found: &mut Found) {
+        for imported in self.imports(scope, query.position) {
+            self.find_own(imported, query, found);
+        }
+        if let Some(base) = self[scope].base.filter(|_| found.is_empty()) {
+            *found = self.find_in(base, query);
+        }
+    }
+
+    #[inline(always)]
+    fn find_own(&self, scope: ScopeId, Query { name, position, wanted }: Query, found: &mut Found) {
+        let mut next = self.latest(scope, name);
+        while let Some(id) = next {
+            let entry = &self[id];
+            next = entry.previous;
+            let (id, entity) = match entry.entity {
+                _ if !entry.visible.contains(&position) => continue,
+                Entity::Alias(target) => (target, &self[target].entity),
+                _ => (id, &entry.entity),
+            };
+            if wanted == Wanted::Type && !entity.is_type() && !matches!(entity, Entity::Namespace(_)) {
+                continue;
+            }
+            if found.is_empty() || entity.is_function() && self.are_functions(found) {
+                found.push(id);
+            }
+            if !entity.is_function() {
+                return;
             }
         }
     }
 
-    #[inline]
-    fn find_own(&self, scope: ScopeId, name: Symbol, position: u32, wanted: Wanted, found: &mut Found) {
-        for id in self.declarations(scope, name).filter(|&id| self[id].visible.contains(&position)) {
-            let id = if let Entity::Alias(target) = self[id].entity { target } else { id };
-            let entity = self[id].entity;
-            if wanted == Wanted::Type && !entity.is_type() && !matches!(entity, Entity::Namespace(_)) {
-                continue;
-            }
-            if !entity.is_function() {
-                if found.is_empty() {
-                    found.push(id);
-                }
-                return;
-            }
-            if self.are_functions(found) {
-                found.push(id);
-            }
-        }
+    #[inline(always)]
+    fn latest(&self, scope: ScopeId, name: Symbol) -> Option<EntryId> {
+        if self[scope].name_bits & name_bit(name) == 0 { None } else { self.latest.get(&(scope, name)).copied() }
     }
 
     fn are_functions(&self, found: &Found) -> bool {
@@ -220,6 +252,10 @@ impl Scopes {
         }
         reached.into_iter().skip(1)
     }
+}
+
+fn name_bit(name: Symbol) -> u64 {
+    1 << (name.index() % 64)
 }
 
 macro_rules! index_scopes {

@@ -78,7 +78,9 @@ impl Checker<'_> {
             StatementKind::Return(value) => this.return_statement(value, into, span).map(Some),
             _ => this.jump(kind, span).map(Some),
         })?;
-        into.extend(kind.map(|kind| self.add_statement(kind, span)));
+        if let Some(kind) = kind {
+            into.push(self.add_statement(kind, span));
+        }
         Ok(())
     }
 
@@ -107,8 +109,9 @@ impl Checker<'_> {
             DeclarationKind::Variables(ty, variables) => {
                 self.declare_type_defined_in(ty);
                 for variable in variables.iter() {
-                    let kind = self.define_local(variable)?;
-                    into.extend(kind.map(|kind| self.add_statement(kind, self.unit[variable].name.span)));
+                    if let Some(kind) = self.define_local(variable)? {
+                        into.push(self.add_statement(kind, self.unit[variable].name.span));
+                    }
                 }
                 Ok(())
             }

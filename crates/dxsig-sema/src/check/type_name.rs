@@ -32,14 +32,8 @@ impl Checker<'_> {
             TypeKind::Auto => bail!(span, "`auto` needs an initializer"),
             TypeKind::Numeric(numeric) => self.numeric_type(numeric, span)?.into(),
             TypeKind::Named(path) => self.nested(span, |this| this.type_of_path(path))?,
-            TypeKind::Record(record) => {
-                let known = self.definitions.get(&(self.scope, self.unit[record].span.start)).copied();
-                let entry = known.unwrap_or_else(|| self.declare_record(record));
-                self.type_of_entry(entry, span)?
-            }
-            TypeKind::Enum(definition) => {
-                let known = self.definitions.get(&(self.scope, self.unit[definition].span.start)).copied();
-                let entry = known.unwrap_or_else(|| self.declare_enum(definition));
+            TypeKind::Record(_) | TypeKind::Enum(_) => {
+                let entry = self.definition_in(id);
                 self.type_of_entry(entry, span)?
             }
             TypeKind::Decltype(expression) => {
@@ -73,6 +67,7 @@ impl Checker<'_> {
         DeclaredType { id: ty.id, orientation, normalization: ty.normalization }
     }
 
+    #[inline]
     pub(super) fn with_dimensions(
         &mut self,
         mut ty: MarkedType,

@@ -1,7 +1,7 @@
 //! Global and local variables.
 
-use dxsig_syntax::ast::{self, AnnotationKind, ExpressionKind, Id, List, Modifiers, TypeKind, UnaryOperator};
-use dxsig_syntax::{Span, sym};
+use dxsig_syntax::ast::{self, AnnotationKind, Id, List, Modifiers, TypeKind};
+use dxsig_syntax::{Span, Symbol, sym};
 
 use super::evaluate::Values;
 use super::scope::{Entity, EntryId, ScopeId};
@@ -134,42 +134,24 @@ impl Checker<'_> {
                     // DXC accepts an unused `sampler2D`, which reserves nothing.
                     _ = self.define_global(entry, id, buffer);
                 }
-            } else if let Some(initializer) = variable.initializer {
-                let initializer = self.unit.force(initializer)?;
-                if self.may_have_effect(initializer) {
-                    self.define_global(entry, id, buffer)?;
-                }
+            } else if variable.initializer.is_some_and(|initializer| self.may_have_effect(initializer)) {
+                self.define_global(entry, id, buffer)?;
             }
         }
         Ok(())
     }
 
-    fn may_have_effect(&self, root: Id<ast::Expression>) -> bool {
-        use UnaryOperator::{BitNot, LogicalNot, Negate, Plus};
-        let mut pending: smallvec::SmallVec<[_; 16]> = smallvec::smallvec![root];
-        while let Some(id) = pending.pop() {
-            match self.unit[id].kind {
-                ExpressionKind::Unary(Plus | Negate | LogicalNot | BitNot, operand)
-                | ExpressionKind::Cast(_, operand)
-                | ExpressionKind::Member { base: operand, .. } => pending.push(operand),
-                ExpressionKind::Binary(_, left, right)
-                | ExpressionKind::Comma(left, right)
-                | ExpressionKind::Index(left, right) => pending.extend([left, right]),
-                ExpressionKind::Conditional(condition, then, otherwise) => pending.extend([condition, then, otherwise]),
-                ExpressionKind::Construct(_, operands) | ExpressionKind::InitializerList(operands) => {
-                    pending.extend(operands.iter());
-                }
-                ExpressionKind::Call(callee, arguments) => match self.unit[callee].kind {
-                    ExpressionKind::Name(name) if Intrinsic::from_name(name.as_str()).is_some() => {
-                        pending.extend(arguments.iter());
-                    }
-                    _ => return true,
-                },
-                ExpressionKind::Unary(..) | ExpressionKind::Assign(..) => return true,
-                _ => {}
-            }
-        }
-        false
+    /// Whether an initializer seems to assign or to call a user's function. Most are tables that are never parsed.
+    fn may_have_effect(&self, initializer: ast::Lazy<Id<ast::Expression>>) -> bool {
+        let ast::Lazy::Deferred(part) = initializer else { return true };
+        let mut previous = sym::EMPTY;
+        self.unit.spellings(part).any(|symbol| {
+            let before = std::mem::replace(&mut previous, symbol);
+            let is_assignment = (sym::EQUAL.index()..=sym::CARET_EQUAL.index()).contains(&symbol.index());
+            is_assignment
+                || matches!(symbol, sym::PLUS_PLUS | sym::MINUS_MINUS)
+                || symbol == sym::LEFT_PAREN && may_be_callee(before)
+        })
     }
 
     /// Declares a variable in a function. Returns the statement that starts its life, if it needs one.
@@ -239,6 +221,14 @@ impl Checker<'_> {
         };
         self.unit[annotations].iter().filter_map(|annotation| register(annotation.kind, annotation.span)).collect()
     }
+}
+
+fn may_be_callee(symbol: Symbol) -> bool {
+    let is_name = |text: &str| text.starts_with(|first: char| first == '_' || first.is_alphabetic());
+    matches!(symbol, sym::GREATER | sym::GREATER_GREATER | sym::RIGHT_BRACKET)
+        || symbol.numeric_type().is_none()
+            && is_name(symbol.as_str())
+            && Intrinsic::from_name(symbol.as_str()).is_none()
 }
 
 pub(super) fn interpolation(modifiers: Modifiers) -> Interpolation {

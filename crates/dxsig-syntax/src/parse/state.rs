@@ -243,6 +243,11 @@ impl State {
         Ok(())
     }
 
+    pub(crate) fn tokens_of(&self, id: DeferredId) -> &[crate::token::Token] {
+        let Range { start, end } = self.deferred[id.0 as usize].tokens;
+        &self.unit.tokens[start as usize..end as usize]
+    }
+
     /// The `#pragma pack_matrix` in force at a token.
     #[inline]
     pub(super) fn pack_matrix_at(&self, index: u32) -> Option<MatrixOrder> {
