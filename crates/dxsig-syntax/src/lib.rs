@@ -20,7 +20,6 @@
 //! # Ok::<(), dxsig_syntax::Diagnostic>(())
 //! ```
 
-mod arithmetic;
 pub mod ast;
 mod diagnostic;
 mod lex;

@@ -12,7 +12,7 @@ use super::state::Recursion;
 use super::types;
 use crate::ast::{BinaryOperator, Expression, ExpressionKind, Id, List, Literal, Modifiers, Segment, UnaryOperator};
 use crate::ast::{Type, TypeKind};
-use crate::limits::MAX_CHAIN;
+use crate::limits::MAX_EXPRESSION_DEPTH;
 use crate::token::Class;
 use crate::{Diagnostic, Symbol, literal, operator, sym};
 
@@ -20,7 +20,7 @@ use crate::{Diagnostic, Symbol, literal, operator, sym};
 #[inline]
 fn finish(input: &mut Input<'_, '_>, start: u32, kind: ExpressionKind) -> Id<Expression> {
     let span = input.span_after(start);
-    input.state().local.has_long_expression |= span.end - span.start > MAX_CHAIN;
+    input.state().local.has_long_expression |= span.end - span.start > MAX_EXPRESSION_DEPTH;
     input.store(Expression { kind, span })
 }
 

@@ -1,6 +1,7 @@
 //! Which names are types, templates or namespaces at each place. Other names are recorded only where they hide one.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::{SmallVec, smallvec};
 
 use crate::Symbol;
 use crate::ast::{DeferredId, Identifier};
@@ -56,6 +57,8 @@ struct Scope {
     parent: ScopeId,
     kind: ScopeKind,
     has_imports: bool,
+    /// How many of its imports `take_unopened` has returned.
+    opened_imports: u32,
     /// A record's members, until they are parsed.
     members: Option<DeferredId>,
 }
@@ -98,7 +101,7 @@ impl Names {
     }
 
     pub(super) fn add_scope(&mut self, parent: ScopeId, kind: ScopeKind) -> ScopeId {
-        self.scopes.push(Scope { parent, kind, has_imports: false, members: None });
+        self.scopes.push(Scope { parent, kind, has_imports: false, opened_imports: 0, members: None });
         ScopeId(self.scopes.len() as u32 - 1)
     }
 
@@ -132,8 +135,23 @@ impl Names {
         self.imports.entry(scope).or_default().push(imported);
     }
 
+    /// `scope`, and what it imports, directly or not, that this method has not returned before. Nearest come first.
+    pub(super) fn take_unopened(&mut self, scope: ScopeId) -> SmallVec<[ScopeId; 4]> {
+        let mut found: SmallVec<_> = smallvec![scope];
+        let mut visited = 0;
+        while let Some(&next) = found.get(visited) {
+            visited += 1;
+            if let Some(imports) = self.imports.get(&next) {
+                let opened = &mut self.scopes[next.0 as usize].opened_imports;
+                found.extend_from_slice(&imports[*opened as usize..]);
+                *opened = imports.len() as u32;
+            }
+        }
+        found
+    }
+
     /// What `scope` imports, directly or not, nearest first.
-    pub(super) fn imported_by(&self, scope: ScopeId) -> Vec<ScopeId> {
+    fn imported_by(&self, scope: ScopeId) -> Vec<ScopeId> {
         if !self.scope(scope).has_imports {
             return Vec::new();
         }
@@ -211,6 +229,9 @@ impl Names {
 
     /// What `scope::name` means at the token `at`.
     pub(super) fn member(&self, scope: ScopeId, name: Symbol, at: u32) -> Option<Meaning> {
+        if !self.may_be_bound(name) {
+            return None;
+        }
         let own = |scope: ScopeId| {
             let binding = self.bindings.get(&(scope, name))?;
             let is_known = binding.from < at || self.kind(scope) == ScopeKind::Record;

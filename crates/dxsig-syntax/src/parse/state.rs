@@ -11,7 +11,7 @@ use super::names::{Meaning, Names, ScopeId, ScopeKind};
 use super::outline::{Braces, Lexeme, outline};
 use super::{declaration, declarator, expression, statement};
 use crate::ast::*;
-use crate::limits::{MAX_CHAIN, MAX_NESTING};
+use crate::limits::{MAX_CHAIN, MAX_EXPRESSION_DEPTH, MAX_NESTING};
 use crate::recycle::{Recycled, recyclable};
 use crate::token::Token;
 use crate::{Diagnostic, LanguageVersion, Preprocessed, Span, Symbol};
@@ -235,8 +235,9 @@ impl State {
         for span in spans {
             while ends.pop_if(|end| *end <= span.start).is_some() {}
             ends.push(span.end);
-            if ends.len() > MAX_CHAIN as usize {
-                let error = Recursion::Chain.too_deep().at(Span { end: span.start + 1, ..span });
+            if ends.len() > MAX_EXPRESSION_DEPTH as usize {
+                let message = format!("this expression is deeper than the limit of {MAX_EXPRESSION_DEPTH} operators");
+                let error = Diagnostic::error(message).at(Span { end: span.start + 1, ..span });
                 return Err(error.help("split the expression into several statements"));
             }
         }
@@ -271,7 +272,7 @@ impl State {
     /// Parses the members of a record, and of those it imports, so that their names are known. An error in them is
     /// left for whoever forces them.
     pub(super) fn open(&mut self, scope: ScopeId) {
-        for scope in self.names.imported_by(scope).into_iter().rev().chain([scope]) {
+        for scope in self.names.take_unopened(scope).into_iter().rev() {
             if let Some(members) = *self.names.unparsed_members(scope) {
                 let _ = self.force(members);
             }

@@ -3,11 +3,11 @@
 use super::expand::Context;
 use super::macros::{Meaning, UserMacro};
 use super::output::spell;
-use super::{Preprocessor, Result};
+use super::{Preprocessor, Result, condition};
 use crate::lex::{Definition, Directive, DirectiveKind};
 use crate::source::LineChange;
 use crate::token::{Class, Token, abbreviated};
-use crate::{Diagnostic, Span, Symbol, WarningLevel, arithmetic, literal};
+use crate::{Diagnostic, Span, Symbol, WarningLevel, literal};
 
 /// More warnings than this say nothing new, and a file that is included in a loop could give millions.
 const MAX_WARNINGS: usize = 1000;
@@ -71,9 +71,9 @@ impl<'a> Preprocessor<'a> {
         loop {
             let is_active = match directive.kind {
                 DirectiveKind::If | DirectiveKind::Elif => {
-                    let value =
-                        self.with_expanded(self.operands(directive), Context::Condition, arithmetic::evaluate)?;
-                    value.map_err(|message| self.error(message))? != 0
+                    let holds =
+                        self.with_expanded(self.operands(directive), Context::Condition, condition::evaluate)?;
+                    holds.map_err(|message| self.error(message))?
                 }
                 DirectiveKind::IfDefined(wanted) => {
                     let name = self.macro_name(directive)?;

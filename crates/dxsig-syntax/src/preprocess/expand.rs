@@ -251,7 +251,7 @@ impl<'a> Preprocessor<'a> {
         self.site = called.place;
         self.with_expanded(&[Token::new(Class::Word, name)], Context::Isolated, |tokens| {
             let text = |token: &Token| match token.class() {
-                Class::String => literal::unquote(token.text()).to_string(),
+                Class::String => literal::unquote(token.text()),
                 _ => format!("{} ", token.text()),
             };
             Some(tokens.iter().map(text).collect())

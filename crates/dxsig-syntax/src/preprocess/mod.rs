@@ -1,6 +1,7 @@
 //! The C preprocessor, on tokens, as the clang 3.7 inside DXC has it.
 
 mod built_in;
+mod condition;
 mod directive;
 mod expand;
 mod include;

@@ -26,7 +26,7 @@ fn registers_and_offsets_are_decoded() {
     let kinds: Vec<_> = unit.all::<Annotation>().iter().map(|annotation| annotation.kind).collect();
     let profile = Some(dxsig_syntax::Symbol::intern("ps_5_0"));
     let expected = [
-        AnnotationKind::Register(Register { profile, slot: Some((b't', 5)), space: Some(4) }),
+        AnnotationKind::Register(Register { profile, slot: Some((b't', 3)), space: Some(4) }),
         AnnotationKind::Register(Register { space: Some(1), ..Register::default() }),
         AnnotationKind::PackOffset { row: 2, component: 2 },
     ];

@@ -1,6 +1,6 @@
 //! Runaway input is refused, and input just inside a limit is not. All of it runs on a test thread's ordinary stack.
 
-use dxsig_syntax::limits::{MAX_CHAIN, MAX_NESTING};
+use dxsig_syntax::limits::{MAX_CHAIN, MAX_EXPRESSION_DEPTH, MAX_NESTING};
 
 use crate::{error_of, expand, parse_all};
 
@@ -19,10 +19,13 @@ const BRACKETS: [[&str; 5]; 11] = [
     ["#if ", "(", "1", ")", "\n#endif"],
 ];
 
-const CHAINS: [[&str; 5]; 8] = [
+const FLAT_CHAINS: [[&str; 5]; 3] = [
     ["int f() { return ", "a + ", "1", "", "; }"],
     ["int f() { return ", "a, ", "1", "", "; }"],
     ["int f() { return ", "", "a", ".x", "; }"],
+];
+
+const CHAINS: [[&str; 5]; 5] = [
     ["int f() { return ", "!", "a", "", "; }"],
     ["int f() { return ", "a = ", "1", "", "; }"],
     ["int f() { return ", "a ? 1 : ", "1", "", "; }"],
@@ -36,20 +39,19 @@ fn nest([first, open, middle, close, last]: [&str; 5], depth: u32) -> String {
 
 #[test]
 fn nesting_within_the_limits_is_parsed() {
-    // The second pattern has eleven nodes to a level.
-    for (index, pattern) in BRACKETS.into_iter().enumerate() {
-        let depth = if index == 1 { MAX_CHAIN / 12 } else { MAX_NESTING };
-        assert_eq!(error_of(&nest(pattern, depth)), "no error", "{pattern:?}");
-    }
-    for pattern in CHAINS {
-        assert_eq!(error_of(&nest(pattern, MAX_CHAIN - 1)), "no error", "{pattern:?}");
+    for (patterns, depth) in
+        [(&BRACKETS[..], MAX_NESTING), (&CHAINS, MAX_CHAIN), (&FLAT_CHAINS, MAX_EXPRESSION_DEPTH - 1)]
+    {
+        for &pattern in patterns {
+            assert_eq!(error_of(&nest(pattern, depth)), "no error", "{pattern:?}");
+        }
     }
 }
 
 #[test]
 fn nesting_past_the_limits_is_refused() {
-    for pattern in BRACKETS.into_iter().chain(CHAINS) {
-        let error = error_of(&nest(pattern, 5000));
+    for pattern in BRACKETS.into_iter().chain(CHAINS).chain(FLAT_CHAINS) {
+        let error = error_of(&nest(pattern, 10_000));
         assert!(error.contains("deeper than the limit"), "{pattern:?}: {error}");
     }
 }

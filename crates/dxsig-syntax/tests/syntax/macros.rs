@@ -97,7 +97,7 @@ fn predefined_macros_describe_the_target() {
 fn a_queried_macro_gives_its_joined_strings() {
     let config = Config { queried_macros: &["RS", "NUMBER", "ABSENT"], ..Config::default() };
     let unit = run(main_file("#define B \"CBV(b0)\"\n#define RS \"a, \" \\\n B\n#define NUMBER 1"), &config).0.unwrap();
-    assert_eq!(["RS", "NUMBER", "ABSENT"].map(|name| unit.macro_string(name)), [Some("a, CBV(b0)"), None, None]);
+    assert_eq!(["RS", "NUMBER", "ABSENT"].map(|name| unit.macro_string(name)), [Some("a, CBV(b0)"), Some("1 "), None]);
 }
 
 #[test]

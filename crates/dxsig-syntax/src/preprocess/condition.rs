@@ -7,13 +7,13 @@ use crate::{Symbol, literal, operator, sym};
 
 type Result<T> = std::result::Result<T, String>;
 
-/// The value of an expression whose macros are expanded. A name counts as zero.
-pub(crate) fn evaluate(tokens: &[Token]) -> Result<u64> {
+/// Whether a condition, with its macros expanded, holds. A name counts as zero.
+pub(super) fn evaluate(tokens: &[Token]) -> Result<bool> {
     let mut evaluator = Evaluator { tokens, nesting: 0 };
     let value = evaluator.conditional(true)?;
     match evaluator.tokens.first() {
         Some(extra) => Err(format!("expected an operator in the condition, found {}", extra.quoted())),
-        None => Ok(value.bits),
+        None => Ok(value.bits != 0),
     }
 }
 
