@@ -11,6 +11,7 @@ mod embed;
 mod encodings;
 mod fuzz;
 mod interface_errors;
+mod interface_properties;
 mod library;
 mod link;
 mod manual;

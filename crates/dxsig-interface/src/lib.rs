@@ -103,7 +103,8 @@ pub fn describe(module: &Module, settings: &Settings, diagnostics: &mut Vec<Diag
     let origins = signatures.pack();
 
     Rules { module, shader: &shader, origins: &origins, report }.check();
-    resource_types::check_registers(module, report);
+    resource_types::check_declarations(module, report);
+    parameters::check_streams(module, report);
     let entry = entry.filter(|_| !report.is_broken())?;
     Some(Interface { shader, origins, entry, patch_constant_function, clip_planes })
 }

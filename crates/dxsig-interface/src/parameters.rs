@@ -2,7 +2,7 @@
 
 use dxsig_container::{InputPrimitive, MAX_STREAMS, OutputTopology, Stage};
 use dxsig_pack::SignaturePoint;
-use dxsig_sema::{Direction, Function, Object, ObjectKind, Parameter, Role, Type, TypeId, Types};
+use dxsig_sema::{Direction, Function, Module, Object, ObjectKind, Parameter, Role, Type, TypeId, Types};
 use dxsig_syntax::{Diagnostic, Span};
 
 use crate::ParameterRole;
@@ -60,6 +60,16 @@ pub(crate) fn ports<'a>(types: &Types, function: &'a Function, owner: Owner, rep
         }
     }
     ports
+}
+
+/// A stream is `inout` in every function, not only in the entry point.
+pub(crate) fn check_streams(module: &Module, report: &mut Report) {
+    let is_stream = |ty| module.types.object(ty).and_then(|object| topology_of(object.kind)).is_some();
+    let parameters = module.functions.iter().flat_map(|function| &function.parameters);
+    for stream in parameters.filter(|parameter| parameter.direction != Direction::InOut && is_stream(parameter.ty.id)) {
+        let error = Diagnostic::error("a stream must be an `inout` parameter");
+        report.error(error.at(stream.span).help("write `inout` before its type"));
+    }
 }
 
 fn classify<'a>(types: &Types, parameter: &'a Parameter, owner: Owner, streams: usize) -> Result<Port<'a>, Diagnostic> {
@@ -137,9 +147,7 @@ fn stream(port: Port, object: Object, owner: Owner, number: usize) -> Result<Por
     if owner != Owner::Entry(Stage::Geometry) {
         return Err(Diagnostic::error("only geometry shaders can have a stream"));
     }
-    if port.parameter.direction != Direction::InOut {
-        return Err(Diagnostic::error("a stream must be an `inout` parameter").help("write `inout` before its type"));
-    }
+
     if number == MAX_STREAMS {
         return Err(Diagnostic::error(format!("a geometry shader can have at most {MAX_STREAMS} streams")));
     }

@@ -11,7 +11,7 @@ pub enum ResourceKey {
     Block(BufferId),
     /// A resource or sampler declared by itself, or a whole array of them.
     Global(GlobalId),
-    /// A resource or sampler within a uniform struct or a block: the variable, and the number of its components that
+    /// A resource or sampler within a uniform struct, a block or a `ConstantBuffer`: the variable, and the number of its components that
     /// come first, as `Types::component_count` counts them. DXC gives each element of an array here its own record, so
     /// the index must be a constant.
     Member(GlobalId, u32),

@@ -1,9 +1,10 @@
 //! Resources inside uniform structs and blocks.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::fmt::Write;
 
-use dxsig_sema::{Global, Module, Object, Storage, StructId, Type, TypeId, Types};
+use dxsig_sema::{Global, Module, Object, ObjectKind, Storage, StructId, Type, TypeId, Types};
 
 /// One resource within a variable.
 pub(crate) struct Member {
@@ -54,10 +55,11 @@ impl MemberOrder {
     }
 }
 
-/// The resource that is component number `component` of a variable.
+/// The resource that is component number `component` of a variable, or of the contents of a `ConstantBuffer`.
 pub(crate) fn member_of(types: &Types, global: &Global, mut component: u32, counted: &[Object]) -> Option<Member> {
-    let counter = Counter { types, counted };
-    let (mut ty, mut name, mut position) = (global.ty.id, global.name.to_string(), 0u32);
+    let mut counter = Counter::new(types, |object| counted.contains(&object));
+    let mut ty = contents_of_view(types, global.ty.id).unwrap_or(global.ty.id);
+    let (mut name, mut position) = (global.name.to_string(), 0u32);
     loop {
         match types.get(ty) {
             Type::Object(object) => return Some(Member { object, name, position }),
@@ -84,26 +86,49 @@ pub(crate) fn member_of(types: &Types, global: &Global, mut component: u32, coun
     }
 }
 
-struct Counter<'a> {
-    types: &'a Types,
-    counted: &'a [Object],
+/// The `T` of a `ConstantBuffer<T>` or a `TextureBuffer<T>`.
+pub(crate) fn contents_of_view(types: &Types, ty: TypeId) -> Option<TypeId> {
+    let is_view = |object: &Object| matches!(object.kind, ObjectKind::ConstantBuffer | ObjectKind::TextureBuffer);
+    types.object(ty).filter(is_view).map(|view| view.element)
 }
 
-impl Counter<'_> {
-    fn count(&self, ty: TypeId) -> u32 {
+pub(crate) fn holds_objects(types: &Types, ty: TypeId) -> bool {
+    Counter::new(types, |_| true).count(ty) > 0
+}
+
+/// Counts the objects within types.
+struct Counter<'a, F> {
+    types: &'a Types,
+    is_counted: F,
+    structs: HashMap<StructId, u32>,
+}
+
+impl<'a, F: Fn(Object) -> bool> Counter<'a, F> {
+    fn new(types: &'a Types, is_counted: F) -> Self {
+        Self { types, is_counted, structs: HashMap::new() }
+    }
+
+    fn count(&mut self, ty: TypeId) -> u32 {
         match self.types.get(ty) {
-            Type::Object(object) => self.counted.contains(&object).into(),
+            Type::Object(object) => (self.is_counted)(object).into(),
             Type::Array(element, length) => self.count(element).saturating_mul(length.unwrap_or(0)),
-            Type::Struct(id) if self.types[id].component_count > 0 => {
-                self.count_fields(id, self.types[id].fields.len())
-            }
+            Type::Struct(id) => self.count_struct(id),
             _ => 0,
         }
     }
 
+    fn count_struct(&mut self, id: StructId) -> u32 {
+        if !self.structs.contains_key(&id) {
+            let count = self.count_fields(id, self.types[id].fields.len());
+            self.structs.insert(id, count);
+        }
+        self.structs[&id]
+    }
+
     /// The count in the base of a struct and its first `fields` fields.
-    fn count_fields(&self, id: StructId, fields: usize) -> u32 {
-        let base = self.types[id].base.map_or(0, |base| self.count_fields(base, self.types[base].fields.len()));
-        self.types[id].fields[..fields].iter().map(|field| self.count(field.ty.id)).fold(base, u32::saturating_add)
+    fn count_fields(&mut self, id: StructId, fields: usize) -> u32 {
+        let types = self.types;
+        let base = types[id].base.map_or(0, |base| self.count_struct(base));
+        types[id].fields[..fields].iter().map(|field| self.count(field.ty.id)).fold(base, u32::saturating_add)
     }
 }

@@ -1,10 +1,11 @@
 //! How each of HLSL's resource classes is bound.
 
 use dxsig_container::{ResourceKind, ResourceType};
-use dxsig_sema::{Access, Dimension, Module, ObjectKind, Register, Storage};
+use dxsig_sema::{Access, Dimension, Module, ObjectKind, Register, Storage, Type};
 use dxsig_syntax::{Diagnostic, Symbol};
 
 use crate::report::Report;
+use crate::resource_members::{contents_of_view, holds_objects};
 
 /// The type and the kind of a resource's record. `None` for objects that take no register.
 pub(crate) fn record_of(object: ObjectKind) -> Option<(ResourceType, ResourceKind)> {
@@ -64,11 +65,20 @@ fn accepts_letter(object: ObjectKind, own: char, letter: char) -> bool {
     }
 }
 
-/// Checks the `register` annotations of the globals and blocks that the entry point mentions.
-pub(crate) fn check_registers(module: &Module, report: &mut Report) {
+/// Checks the declarations of the globals and blocks that the entry point mentions.
+pub(crate) fn check_declarations(module: &Module, report: &mut Report) {
     for global in &module.globals {
         let ty = module.types.innermost(global.ty.id);
         let object = module.types.object(ty).map(|object| object.kind);
+        let is_array =
+            module.types.component_count(global.ty.id) > 1 || matches!(module.ty(global.ty.id), Type::Array(_, None));
+        if is_array
+            && contents_of_view(&module.types, ty).is_some_and(|contents| holds_objects(&module.types, contents))
+        {
+            let error =
+                Diagnostic::error(format!("`{}` is an array of buffers, so they cannot hold resources", global.name));
+            report.error(error.at(global.span).help("declare the resources as global arrays"));
+        }
         match object.zip(object.and_then(record_of)) {
             Some((object, (resource_type, _))) => {
                 let own = resource_type.class().letter();

@@ -91,11 +91,14 @@ impl Lowerer<'_> {
         Ok(match place.root {
             Root::Value(value) => value,
             Root::Variables(first) => self.load_variable(place, first.offset(place.leaf)),
-            Root::Global(global) if ty == Type::HANDLE => self.handle(place, global)?,
+            Root::Global(global) if ty == Type::HANDLE => {
+                self.handle(place, ResourceKey::of_object(self.module, global, place.component))?
+            }
             Root::Global(global) => {
                 let handle = self.buffer_handle(global);
                 self.load_constant(place, handle, global.index() as u32, ty)
             }
+            Root::Constants(view) if ty == Type::HANDLE => self.handle_in_view(place, view)?,
             Root::Constants(handle) => self.load_constant(place, handle, 0, ty),
             Root::Resource(element) => {
                 let operands = self.resource_operands(place, element);
@@ -178,8 +181,18 @@ impl Lowerer<'_> {
         Ok((variable, first))
     }
 
-    fn handle(&mut self, place: &Place, global: GlobalId) -> Result<Value> {
-        let key = ResourceKey::of_object(self.module, global, place.component);
+    /// The handle of a resource among the contents of a `ConstantBuffer` or `TextureBuffer`.
+    fn handle_in_view(&mut self, place: &Place, view: Value) -> Result<Value> {
+        let Op::Handle(id) = self.function[view].op else {
+            return Err(error("a resource in a buffer is supported only if the buffer is named directly", place.span));
+        };
+        match self.resources[id.0 as usize].key {
+            ResourceKey::Global(global) => self.handle(place, ResourceKey::Member(global, place.component)),
+            _ => Err(error("a resource in a buffer that is itself a member is not supported", place.span)),
+        }
+    }
+
+    fn handle(&mut self, place: &Place, key: ResourceKey) -> Result<Value> {
         let mut index = place.index.unwrap_or_else(|| self.integer(0));
         if matches!(key, ResourceKey::Member(..)) {
             if self.function.bits(index).is_none() {

@@ -52,13 +52,22 @@ impl Checker<'_> {
                 self.module.attributes.$field = Some(Attribute { value: $value, span: attribute.span })
             };
         }
+        macro_rules! set_once {
+            ($field:ident = $value:expr) => {{
+                let value = $value;
+                if self.module.attributes.$field.as_ref().is_some_and(|earlier| earlier.value != value) {
+                    bail!(attribute.span, "`{}` is given twice, with different arguments", attribute.name.symbol);
+                }
+                set!($field = value)
+            }};
+        }
         if attribute.namespace.is_some() {
             return Ok(());
         }
         match attribute.name.symbol.as_str().to_ascii_lowercase().as_str() {
-            "shader" => set!(shader = self.text_argument(attribute)?),
+            "shader" => set_once!(shader = self.text_argument(attribute)?),
             "numthreads" => set!(num_threads = self.integer_arguments(attribute, 3)?),
-            "wavesize" => set!(wave_size = self.integer_arguments(attribute, 1)?),
+            "wavesize" => set_once!(wave_size = self.integer_arguments(attribute, 1)?),
             "maxvertexcount" => set!(max_vertex_count = self.integer_arguments::<1>(attribute, 1)?[0]),
             "instance" => set!(instance = self.integer_arguments::<1>(attribute, 1)?[0]),
             "domain" => set!(domain = self.text_argument(attribute)?),

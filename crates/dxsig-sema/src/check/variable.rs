@@ -121,7 +121,7 @@ impl Checker<'_> {
     }
 
     /// Adds the globals that matter even if the entry point never names them: those whose initializer may have an
-    /// effect, and those that reserve a register.
+    /// effect, and those that reserve a register or, being unbounded, cannot.
     pub(super) fn add_unmentioned_globals(&mut self) -> Result<()> {
         for entry in std::mem::take(&mut self.unmentioned) {
             let Entity::Variable(id, buffer) = self.scopes[entry].entity else { continue };
@@ -130,7 +130,7 @@ impl Checker<'_> {
                 if let Some(buffer) = buffer {
                     self.define_buffer(buffer);
                 }
-                if !self.registers(variable.annotations).is_empty() {
+                if !self.registers(variable.annotations).is_empty() || !variable.dimensions.is_empty() {
                     // DXC accepts an unused `sampler2D`, which reserves nothing.
                     _ = self.define_global(entry, id, buffer);
                 }

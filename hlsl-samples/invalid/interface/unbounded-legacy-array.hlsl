@@ -1,0 +1,4 @@
+// -T ps_5_0
+Texture2D unused[];
+
+void main() {}
