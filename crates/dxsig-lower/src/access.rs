@@ -1,10 +1,7 @@
 //! Loads and stores of scalars, vectors, matrices and objects.
 
-use dxsig_flow::ir::{
-    self, Binary, Cast, Dxil, Flags, Op, Position, Storage, Type, Value, Values, Variable, VariableData,
-};
+use dxsig_flow::ir::{self, Binary, Cast, Dxil, Op, Storage, Type, Value, Values, Variable, VariableData};
 use dxsig_interface::ResourceKey;
-use dxsig_sema::GlobalId;
 
 use crate::Result;
 use crate::layout::stored;
@@ -22,20 +19,24 @@ impl Lowerer<'_> {
                 self.shuffle(whole, &part.lanes)
             }
             (Some(part), _) => {
-                let (variable, index) = match self.addressable_variable(place) {
-                    Some(variable) => (variable, self.address(place, variable)),
-                    None => self.spill(place)?,
-                };
-                let ty = self.function[variable].ty.element();
-                let lanes: Values = self
-                    .lane_numbers(part, variable)
-                    .into_iter()
-                    .map(|lane| self.emit(Op::Load(variable), ty, &[index, lane]))
-                    .collect();
-                self.gather(&lanes)
+                self.load_uniform_row(place).map_or_else(|| self.load_variable_lanes(place, part), Ok)?
             }
         };
         Ok(self.value_from_memory(value, self.layouts.ir_type(place.ty)))
+    }
+
+    fn load_variable_lanes(&mut self, place: &Place, part: &Part) -> Result<Value> {
+        let (variable, index) = match self.addressable_variable(place) {
+            Some(variable) => (variable, self.address(place, variable)),
+            None => self.spill(place)?,
+        };
+        let ty = self.function[variable].ty.element();
+        let lanes: Values = self
+            .lane_numbers(part, variable)
+            .into_iter()
+            .map(|lane| self.emit(Op::Load(variable), ty, &[index, lane]))
+            .collect();
+        Ok(self.gather(&lanes))
     }
 
     pub fn store(&mut self, place: &Place, value: Value) -> Result<()> {
@@ -47,7 +48,7 @@ impl Lowerer<'_> {
             Root::Ports(parameter, vertex) => self.store_port(place, parameter as usize, vertex, value),
             Root::Resource(element) => {
                 let mut operands = self.resource_operands(place, element);
-                operands.extend(place.part.as_ref().and_then(|part| part.offset).into_iter().chain([value]));
+                operands.push(value);
                 self.call(Dxil::BufferStore, Type::VOID, &operands);
                 Ok(())
             }
@@ -91,17 +92,11 @@ impl Lowerer<'_> {
         Ok(match place.root {
             Root::Value(value) => value,
             Root::Variables(first) => self.load_variable(place, first.offset(place.leaf)),
-            Root::Global(global) if ty == Type::HANDLE => {
-                self.handle(place, ResourceKey::of_object(self.module, global, place.component))?
-            }
-            Root::Global(global) => {
-                let handle = self.buffer_handle(global);
-                self.load_constant(place, handle, global.index() as u32, ty)
-            }
+            Root::Global(global) if ty == Type::HANDLE => self.handle(place, ResourceKey::of_object(self.module, global, place.component))?,
             Root::Constants(view) if ty == Type::HANDLE => self.handle_in_view(place, view)?,
-            Root::Constants(handle) => self.load_constant(place, handle, 0, ty),
+            Root::Global(_) | Root::Constants(_) => self.load_uniform(place),
             Root::Resource(element) => {
-                let operands = self.resource_operands(place, element);
+                let operands = self.resource_operands(&Place { part: None, ..*place }, element);
                 self.call(if element.is_texture { Dxil::TextureLoad } else { Dxil::BufferLoad }, ty, &operands)
             }
             Root::Ports(parameter, vertex) => self.load_port(place, parameter as usize, vertex)?,
@@ -115,6 +110,11 @@ impl Lowerer<'_> {
 
     pub fn store_variable(&mut self, place: &Place, variable: Variable, value: Value) -> Result<()> {
         let index = self.address(place, variable);
+        let data = &mut self.function[variable];
+        data.is_split |= place.is_precise && data.length.is_none() && !data.is_matrix;
+        // In shader model 6.9, LLVM cannot tell which lane of a minimum-precision vector an address means.
+        let is_padded = self.settings.shader_model >= 9 && self.layouts.scalar(place.ty).is_min_precision();
+        data.is_pinned |= is_padded && place.part.is_some() && !data.is_matrix;
         match &place.part {
             None => self.store_element(variable, index, value),
             Some(part) if part.offset.is_none() || self.is_addressable(variable) => {
@@ -181,65 +181,13 @@ impl Lowerer<'_> {
         Ok((variable, first))
     }
 
-    /// The handle of a resource among the contents of a `ConstantBuffer` or `TextureBuffer`.
-    fn handle_in_view(&mut self, place: &Place, view: Value) -> Result<Value> {
-        let Op::Handle(id) = self.function[view].op else {
-            return Err(error("a resource in a buffer is supported only if the buffer is named directly", place.span));
-        };
-        match self.resources[id.0 as usize].key {
-            ResourceKey::Global(global) => self.handle(place, ResourceKey::Member(global, place.component)),
-            _ => Err(error("a resource in a buffer that is itself a member is not supported", place.span)),
-        }
-    }
-
-    fn handle(&mut self, place: &Place, key: ResourceKey) -> Result<Value> {
-        let mut index = place.index.unwrap_or_else(|| self.integer(0));
-        if matches!(key, ResourceKey::Member(..)) {
-            if self.function.bits(index).is_none() {
-                return Err(error(
-                    "an array of resources within a struct or a cbuffer needs a constant index",
-                    place.span,
-                ));
-            }
-            index = self.integer(0);
-        }
-        let resource = self.resource(key);
-        Ok(self.emit(Op::Handle(resource), Type::HANDLE, &[index]))
-    }
-
-    /// The handle of the constant buffer that holds a uniform. It is made once, at the start.
-    fn buffer_handle(&mut self, global: GlobalId) -> Value {
-        let (dxsig_sema::Storage::Uniform(block) | dxsig_sema::Storage::Resource(block)) = self.module[global].storage
-        else {
-            unreachable!("other globals are variables")
-        };
-        let resource = self.resource(ResourceKey::of_uniforms(block));
-        if let Some(&(_, handle)) = self.buffer_handles.iter().find(|known| known.0 == resource) {
-            return handle;
-        }
-        let index = self.integer(0);
-        let handle = self.function.insert(
-            Position::Start(ir::Block::ENTRY),
-            Op::Handle(resource),
-            Type::HANDLE,
-            &[index],
-            Flags::empty(),
-        );
-        self.buffer_handles.push((resource, handle));
-        handle
-    }
-
-    /// The byte offset is of no interest, so the variable and the leaf stand for it.
-    fn load_constant(&mut self, place: &Place, handle: Value, variable: u32, ty: Type) -> Value {
-        let member =
-            self.function.constant(Type::of(ir::Scalar::I64), u64::from(variable) << 32 | u64::from(place.leaf));
-        let index = place.index.unwrap_or(member);
-        self.call(Dxil::CBufferLoad, ty, &[handle, member, index])
-    }
-
     pub fn resource_operands(&mut self, place: &Place, element: ResourceElement) -> SmallOperands {
-        let leaf = self.integer(place.leaf);
-        [element.handle, element.coordinates, element.level, leaf].into_iter().chain(place.index).collect()
+        let (leaf, offset) = (self.integer(place.leaf), place.part.as_ref().and_then(|part| part.offset));
+        [element.handle, element.coordinates, element.level, leaf]
+            .into_iter()
+            .chain(place.index)
+            .chain(offset)
+            .collect()
     }
 
     /// Whether nothing can change what a place holds.

@@ -55,7 +55,11 @@ impl<'a> Lowerer<'a> {
     pub fn copy(&mut self, target: &Place, source: &Place) -> Result<()> {
         self.for_each_element(&[target.clone(), source.clone()], &mut |this, [target, source]| {
             // A Boolean in an aggregate is copied as the integer that it is in memory, so an undefined one stays so.
-            let value = if source.part.is_none() { this.load_whole(source)? } else { this.load(source)? };
+            let value = if source.part.is_none() && !matches!(this.module.ty(source.ty), Type::Matrix(..)) {
+                this.load_whole(source)?
+            } else {
+                this.load(source)?
+            };
             this.store(target, value)
         })
     }

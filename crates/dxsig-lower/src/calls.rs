@@ -109,7 +109,6 @@ impl Lowerer<'_> {
         let first_new = self.function.next_variable();
         let place = self.place(expression)?;
         let is_unbounded = matches!(self.module.ty(ty), dxsig_sema::Type::Array(_, None));
-        let is_patch_or_stream = matches!(place.root, Root::Ports(..)) && self.module.types.object(ty).is_some();
         let is_own = match place.root {
             Root::Ports(parameter, _) => direction != Direction::In && self.ports[parameter as usize].is_output(),
             _ => self.storage_of(&place) == Some(Storage::Local),
@@ -120,7 +119,7 @@ impl Lowerer<'_> {
             && place.bit_width.is_none()
             && !shared.contains(&place.root);
         let needs_no_copy = match direction {
-            _ if is_unbounded || is_patch_or_stream => true,
+            _ if is_unbounded || self.is_stream(ty) => true,
             Direction::Reference => !is_assigned || !self.is_immutable(&place),
             Direction::In => {
                 self.is_temporary(&place, first_new) || !is_assigned && (may_share || self.is_immutable(&place))

@@ -183,31 +183,30 @@ impl Lowerer<'_> {
         Ok(result)
     }
 
-    /// DXC subscripts a matrix field of an `out` or `inout` parameter as if it had the default orientation, which gives
-    /// other elements if the field has not.
+    /// DXC subscripts a matrix within an `out` or `inout` parameter as if it had the default orientation, which gives
+    /// other elements if it has not.
     fn as_subscripted(&self, place: Place, expression: ExprId) -> Place {
-        let module = self.module;
-        let (ExprKind::Field(owner, number), dxsig_sema::Type::Matrix(_, rows, columns)) =
-            (module[expression].kind, module.ty(place.ty))
-        else {
+        if place.orientation == self.settings.default_orientation || place.part.is_some() {
             return place;
-        };
-        let dxsig_sema::Type::Struct(id) = module.ty(module[owner].ty) else { return place };
-        let declared = module[id].fields[number as usize].ty.orientation;
-        let mut root = owner;
-        while let ExprKind::Field(outer, _) | ExprKind::Convert(Conversion::ToBase, outer) = module[root].kind {
+        }
+        let mut root = expression;
+        while let ExprKind::Field(outer, _) | ExprKind::Index(outer, _) | ExprKind::Convert(Conversion::ToBase, outer) =
+            self.module[root].kind
+        {
             root = outer;
         }
-        let ExprKind::Local(local) = module[root].kind else { return place };
+        let ExprKind::Local(local) = self.module[root].kind else { return place };
         let direction =
-            module[self.frame().function].parameters.get(local.index()).map(|parameter| parameter.direction);
-        if declared == self.settings.default_orientation
-            || !matches!(direction, Some(Direction::Out | Direction::InOut))
-        {
-            return place;
-        }
-        let (across, down) = if declared == Orientation::RowMajor { (columns, rows) } else { (rows, columns) };
+            self.module[self.frame().function].parameters.get(local.index()).map(|parameter| parameter.direction);
+        let is_within_output = root != expression && matches!(direction, Some(Direction::Out | Direction::InOut));
+        if is_within_output { self.misoriented(place) } else { place }
+    }
+
+    /// The place that DXC reaches when it takes a matrix for one of the other orientation.
+    pub fn misoriented(&self, place: Place) -> Place {
         let ty = place.ty;
+        let dxsig_sema::Type::Matrix(_, rows, columns) = self.module.ty(ty) else { return place };
+        let (across, down) = if place.orientation == Orientation::RowMajor { (columns, rows) } else { (rows, columns) };
         place.pick((0..rows * columns).map(|lane| (lane % across * down + lane / across) as u16), ty)
     }
 

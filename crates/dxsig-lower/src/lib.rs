@@ -18,6 +18,7 @@ mod operators;
 mod place;
 mod ports;
 mod statements;
+mod uniforms;
 mod variables;
 mod writes;
 
@@ -60,7 +61,6 @@ impl Settings {
         let has_compute_derivatives = matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
         Policy {
             level: self.optimization_level,
-            fast_math: !self.ieee_strict,
             keeps_vectors: self.shader_model >= 9,
             threads_jumps: self.lifetime_markers,
             has_derivatives: self.stage == Stage::Pixel || has_compute_derivatives && self.shader_model >= 6,

@@ -80,7 +80,7 @@ impl<'a> Lowerer<'a> {
             writes: Writes::new(module),
             function: Function::default(),
             block: Block::ENTRY,
-            flags: Flags::empty(),
+            flags: if settings.ieee_strict { Flags::PRECISE } else { Flags::empty() },
             frames: Vec::new(),
             locals: Vec::new(),
             jumps: Vec::new(),

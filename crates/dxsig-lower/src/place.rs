@@ -1,7 +1,7 @@
 //! Places: where a value is, described so that it can be narrowed to a field, an element or some lanes.
 
 use dxsig_flow::ir::{Binary, Domain, Flags, Op, Predicate, Type, Value, Variable};
-use dxsig_sema::{GlobalId, Shape, StructId, Swizzle, TypeId};
+use dxsig_sema::{GlobalId, Orientation, Shape, StructId, Swizzle, TypeId};
 use dxsig_syntax::Span;
 use smallvec::SmallVec;
 
@@ -57,6 +57,7 @@ pub(crate) struct Place {
     pub component: u32,
     /// The part of a vector or matrix, if it is not all of it.
     pub part: Option<Part>,
+    pub orientation: Orientation,
     pub bit_width: Option<u8>,
     pub is_precise: bool,
     /// The expression that named the root.
@@ -70,6 +71,8 @@ pub(crate) struct Part {
     pub lanes: Lanes,
     /// A variable that is added to every lane number.
     pub offset: Option<Value>,
+    /// The row of a matrix, if that is all that the offset stands for.
+    pub row: Option<Value>,
     /// The lanes are chosen by letters, and not by an index.
     pub is_swizzle: bool,
 }
@@ -85,6 +88,7 @@ impl Place {
             has_dynamic_index: false,
             component,
             part: None,
+            orientation: Orientation::ColumnMajor,
             bit_width: None,
             is_precise: false,
             span,
@@ -107,7 +111,9 @@ impl Place {
             Some(part) => {
                 Part { lanes: lanes.into_iter().map(|lane| part.lanes[usize::from(lane)]).collect(), ..*part }
             }
-            None => Part { whole: self.ty, lanes: lanes.into_iter().collect(), offset: None, is_swizzle: false },
+            None => {
+                Part { whole: self.ty, lanes: lanes.into_iter().collect(), offset: None, row: None, is_swizzle: false }
+            }
         };
         Self { ty, part: Some(part), ..self }
     }
@@ -126,6 +132,7 @@ impl Lowerer<'_> {
             ty: field.ty.id,
             leaf: place.leaf + self.layouts.first_leaf(id, number),
             component: place.component.saturating_add(field.first_component),
+            orientation: field.ty.orientation,
             bit_width: field.bit_width.map(|width| width as u8),
             is_precise: place.is_precise || field.precise,
             part: None,
@@ -179,12 +186,13 @@ impl Lowerer<'_> {
             .map(|row| place.part.as_ref().map_or(row * width, |part| part.lanes[usize::from(row * width)]))
             .collect();
         let mut offset = self.look_up_offset(&starts, index.value);
+        let is_whole_row = place.part.is_none();
         let mut row = place.pick(0..width, ty);
         let part = row.part.as_mut().expect("lanes were just picked");
         if let Some(earlier) = part.offset {
             offset = self.binary(Binary::Add, earlier, offset);
         }
-        part.offset = Some(offset);
+        (part.offset, part.row) = (Some(offset), is_whole_row.then_some(index.value));
         row
     }
 

@@ -1,7 +1,7 @@
 //! Local and global variables.
 
 use dxsig_flow::ir::{self, Storage, Value, Variable, VariableData};
-use dxsig_sema::{ExprId, GlobalId, LocalId, Shape, TypeId};
+use dxsig_sema::{ExprId, GlobalId, LocalId, ObjectKind, Shape, TypeId};
 use dxsig_syntax::Span;
 
 use crate::Result;
@@ -40,7 +40,12 @@ impl Lowerer<'_> {
             self.declare_in_memory(local)?;
         }
         let place = self.locals[self.frame().first_local + local.index()].clone();
-        Ok(Place { span, ..place.expect("the local was just declared") })
+        let place = place.expect("the local was just declared");
+        // A copy that is only another name for a uniform is still laid out as the uniform is.
+        let is_own = matches!(place.root, Root::Variables(_) | Root::Ports(..));
+        let orientation =
+            if is_own { self.module[self.frame().function][local].ty.orientation } else { place.orientation };
+        Ok(Place { span, orientation, ..place })
     }
 
     /// Gives a local new variables of its own.
@@ -55,13 +60,12 @@ impl Lowerer<'_> {
     /// Gives a local its first value. One that is never assigned needs no memory.
     pub fn bind_value(&mut self, local: LocalId, value: Value) -> Result<()> {
         let function = self.frame().function;
-        if self.writes.needs_memory(function, local) {
+        if self.writes.needs_memory(function, local) || self.module[function][local].precise {
             let place = self.declare_in_memory(local)?;
             return self.store(&place, value);
         }
         let declared = self.module[function][local];
         self.occupy_block();
-        self.mark_precise(value, declared.precise);
         self.bind(local, Place::new(Root::Value(value), declared.ty.id, declared.span));
         Ok(())
     }
@@ -70,7 +74,11 @@ impl Lowerer<'_> {
         let declared = self.module[self.frame().function][local];
         let Some(initializer) = initializer.filter(|_| declared.ty.id != TypeId::STRING) else {
             let place = self.declare_in_memory(local)?;
-            return self.forget_value(&place);
+            return if self.is_ray_query(place.ty) {
+                self.allocate_ray_queries(&place)
+            } else {
+                self.forget_value(&place)
+            };
         };
         if !self.layouts.is_aggregate(declared.ty.id) {
             let value = self.value(initializer)?;
@@ -85,6 +93,21 @@ impl Lowerer<'_> {
         self.occupy_block();
         self.bind(local, place);
         Ok(())
+    }
+
+    pub fn is_ray_query(&self, ty: TypeId) -> bool {
+        self.module
+            .types
+            .object(self.module.types.innermost(ty))
+            .is_some_and(|object| object.kind == ObjectKind::RayQuery)
+    }
+
+    fn allocate_ray_queries(&mut self, place: &Place) -> Result<()> {
+        self.for_each_element(std::array::from_ref(place), &mut |this, [element]| {
+            let number = this.integer(this.function.size() as u32);
+            let query = this.call(ir::Dxil::SystemValue, ir::Type::HANDLE, &[number]);
+            this.store(element, query)
+        })
     }
 
     /// With lifetime markers, a variable in a loop does not keep its value from the last iteration.
@@ -164,7 +187,9 @@ impl Lowerer<'_> {
             (dxsig_sema::Storage::GroupShared, _) => self.allocate(ty, Storage::GroupShared(4), span)?,
             _ => Place::new(Root::Global(id), ty, span),
         };
-        Ok(self.globals[id.index()].insert(Place { is_precise: global.precise, ..place }).clone())
+        Ok(self.globals[id.index()]
+            .insert(Place { is_precise: global.precise, orientation: global.ty.orientation, ..place })
+            .clone())
     }
 
     fn initialize_static(&mut self, id: GlobalId, initializer: ExprId) -> Result<Place> {

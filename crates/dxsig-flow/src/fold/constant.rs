@@ -56,8 +56,8 @@ impl Function {
                 Some(self.constant(ty, 0))
             }
             Op::Cast(_) => Some(self.undefined(ty)),
-            // LLVM keeps such arithmetic as a constant expression, which counts as a defined value.
-            Op::Binary(Binary::FAdd | Binary::FSub | Binary::FMul) => Some(self.float(ty, f64::NAN)),
+            // LLVM keeps such arithmetic, which then counts as a defined value.
+            Op::Binary(Binary::FAdd | Binary::FSub | Binary::FMul) => None,
             Op::Binary(_) if ty.scalar.is_float() => Some(self.undefined(ty)),
             Op::Binary(binary) => self.fold_integer(binary, operands[0], operands[1]),
             Op::Compare(predicate) => self.fold_compare(predicate, operands[0], operands[1], false),
@@ -197,7 +197,7 @@ fn float_operation(dxil: Dxil, result: Scalar, operands: &[u64]) -> Option<u64> 
         (Dxil::Frc, _) => x - x.floor(),
         (Dxil::Log, _) => x.log2(),
         (Dxil::Sqrt, _) => x.sqrt(),
-        (Dxil::Rsqrt, _) => x.sqrt().recip(),
+        (Dxil::Rsqrt, _) if x >= 0.0 => return Some(x.sqrt().recip().to_bits()),
         (Dxil::RoundNearest, _) => x.round_ties_even(),
         (Dxil::RoundDown, _) => x.floor(),
         (Dxil::RoundUp, _) => x.ceil(),

@@ -4,6 +4,9 @@ use crate::ir::{Binary, Dxil, Function, Op, Value};
 
 impl Function {
     pub(super) fn fold_float(&mut self, binary: Binary, left: Value, right: Value, is_fast: bool) -> Option<Value> {
+        if self.float_value(left).is_some_and(f64::is_nan) {
+            return Some(left);
+        }
         let (left, right) = self.constant_last(binary, left, right);
         let ty = self[left].ty;
         let (left_number, right_number) = (self.float_value(left), self.float_value(right));

@@ -11,10 +11,10 @@ mod vector;
 pub(crate) use self::compare::Interval;
 pub(crate) use self::constant::evaluate;
 use crate::graph::Dominators;
-use crate::ir::{Block, Cast, Flags, Function, Instruction, Op, Position, Scalar, Type, Value};
+use crate::ir::{Binary, Block, Cast, Flags, Function, Instruction, Op, Position, Scalar, Type, Value};
 
 /// Which folds are on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Folds {
     /// Operations on constants.
     Constants,
@@ -22,6 +22,8 @@ pub(crate) enum Folds {
     Exact,
     /// Also identities that ignore infinities, NaNs and the sign of zero, except on `precise` instructions.
     FastMath,
+    /// What `-Od` finds: those of these that give a constant, but for the fast-math ones of division.
+    Unoptimized,
 }
 
 impl Function {
@@ -70,8 +72,9 @@ impl Function {
         if folds == Folds::Constants {
             return None;
         }
-        let is_fast = folds == Folds::FastMath && !flags.contains(Flags::PRECISE);
-        match (op, operands) {
+        let is_fast = !flags.contains(Flags::PRECISE)
+            && (folds == Folds::FastMath || folds == Folds::Unoptimized && op != Op::Binary(Binary::FDiv));
+        let folded = match (op, operands) {
             (Op::Binary(binary), &[left, right]) if ty.scalar.is_float() => {
                 self.fold_float(binary, left, right, is_fast)
             }
@@ -81,7 +84,8 @@ impl Function {
             (Op::Cast(cast), &[operand]) => self.fold_cast(cast, ty, operand),
             (Op::Dxil(dxil), _) if is_fast => self.fold_dxil(dxil, operands),
             _ => None,
-        }
+        };
+        folded.filter(|&folded| folds != Folds::Unoptimized || op == Op::Select || self.is_constant(folded))
     }
 
     /// A phi of one value is that value. Undefined operands count as it too, if it is available before the phi.

@@ -65,7 +65,11 @@ impl Loop {
 }
 
 /// All loops of a function. An outer loop comes before the loops in it.
-pub(crate) struct Loops(pub Vec<Loop>);
+pub(crate) struct Loops {
+    pub all: Vec<Loop>,
+    /// The innermost loop of each block that there was when the loops were found.
+    innermost: Vec<Option<usize>>,
+}
 
 impl Loops {
     /// Finds the loops as they are.
@@ -73,7 +77,7 @@ impl Loops {
         let tree = function.dominators();
         let mut loops: Vec<Loop> = Vec::new();
         if !tree.has_loops {
-            return Self(loops);
+            return Self { all: loops, innermost: Vec::new() };
         }
         let mut innermost = vec![None; function.blocks.len()];
         for &header in &tree.order {
@@ -97,35 +101,35 @@ impl Loops {
             blocks.sort_unstable_by_key(|&block| tree.rank(block));
             loops.push(Loop { header, blocks, sorted, parent });
         }
-        Self(loops)
+        Self { all: loops, innermost }
     }
 
     /// Brings every loop into canonical form, as LLVM's LoopSimplify does.
     pub fn canonical(function: &mut Function) -> Self {
         let mut loops = Self::find(function);
         let block_count = function.blocks.len();
-        for index in (0..loops.0.len()).rev() {
+        for index in (0..loops.all.len()).rev() {
             loops.canonicalize(function, index);
         }
         if function.blocks.len() == block_count { loops } else { Self::find(function) }
     }
 
     fn canonicalize(&mut self, function: &mut Function, index: usize) {
-        let header = self.0[index].header;
-        let entries = self.0[index].header_predecessors(function, false);
+        let header = self.all[index].header;
+        let entries = self.all[index].header_predecessors(function, false);
         if entries.len() > 1 || function.jump_target(entries[0]).is_none() {
             let preheader = function.split_predecessors(header, &entries);
-            self.adopt(self.0[index].parent, preheader, header);
+            self.adopt(self.all[index].parent, preheader, header);
         }
-        for exit in self.0[index].exit_blocks(function) {
+        for exit in self.all[index].exit_blocks(function) {
             let (inside, outside): (Vec<_>, Vec<_>) =
-                function[exit].predecessors.iter().partition(|&&block| self.0[index].contains(block));
+                function[exit].predecessors.iter().partition(|&&block| self.all[index].contains(block));
             if !outside.is_empty() {
                 let dedicated = function.split_predecessors(exit, &inside);
-                self.adopt(self.0[index].parent, dedicated, exit);
+                self.adopt(self.all[index].parent, dedicated, exit);
             }
         }
-        let latches = self.0[index].header_predecessors(function, true);
+        let latches = self.all[index].header_predecessors(function, true);
         if latches.len() > 1 {
             let latch = function.split_predecessors(header, &latches);
             self.adopt(Some(index), latch, header);
@@ -136,15 +140,20 @@ impl Loops {
     pub fn adopt(&mut self, first: Option<usize>, block: Block, successor: Block) {
         let mut next = first;
         while let Some(index) = next {
-            if self.0[index].contains(successor) {
-                self.0[index].add(block);
+            if self.all[index].contains(successor) {
+                self.all[index].add(block);
             }
-            next = self.0[index].parent;
+            next = self.all[index].parent;
         }
+    }
+
+    /// The innermost loop that holds a block.
+    pub fn around(&self, block: Block) -> Option<&Loop> {
+        Some(&self.all[(*self.innermost.get(block.index())?)?])
     }
 
     /// The loops around loop `index`, innermost first.
     pub fn enclosing(&self, index: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(self.0[index].parent, |&outer| self.0[outer].parent)
+        std::iter::successors(self.all[index].parent, |&outer| self.all[outer].parent)
     }
 }

@@ -185,6 +185,10 @@ pub struct VariableData {
     pub has_dynamic_index: bool,
     /// The same for some lane index.
     pub has_dynamic_lane: bool,
+    /// A local vector that is split by component, as `precise` ones are.
+    pub is_split: bool,
+    /// It never becomes SSA values.
+    pub is_pinned: bool,
     /// The constant first value of each element. Elements past the end start as zero if static, else undefined.
     pub initial: Vec<Value>,
 }
@@ -193,7 +197,17 @@ impl VariableData {
     /// A variable that is not indexed dynamically yet and has no initializer.
     pub fn new(ty: Type, length: Option<u32>, storage: Storage) -> Self {
         let initial = Vec::new();
-        Self { ty, length, storage, is_matrix: false, has_dynamic_index: false, has_dynamic_lane: false, initial }
+        Self {
+            ty,
+            length,
+            storage,
+            is_matrix: false,
+            has_dynamic_index: false,
+            has_dynamic_lane: false,
+            is_split: false,
+            is_pinned: false,
+            initial,
+        }
     }
 }
 

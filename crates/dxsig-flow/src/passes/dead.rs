@@ -71,7 +71,7 @@ fn erase_loops(function: &mut Function, tolerated: Effect) {
         return;
     }
     // Later loops go first, since they may be the only users of earlier ones.
-    for looped in Loops::canonical(function).0.iter().rev() {
+    for looped in Loops::canonical(function).all.iter().rev() {
         if looped.blocks.iter().all(|&block| is_harmless(function, block, tolerated)) {
             erase_loop(function, looped);
         }

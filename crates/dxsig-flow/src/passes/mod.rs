@@ -20,7 +20,7 @@ mod unroll;
 
 use self::promote::Promote;
 use crate::fold::Folds;
-use crate::ir::{Function, Instruction, Type, Value};
+use crate::ir::Function;
 
 /// The most instructions that one entry point may grow to by inlining and unrolling.
 pub const MAX_INSTRUCTIONS: usize = 4_000_000;
@@ -30,8 +30,6 @@ pub const MAX_INSTRUCTIONS: usize = 4_000_000;
 pub struct Policy {
     /// 0 for `-Od` to 3 for `-O3`.
     pub level: u8,
-    /// Floating-point identities may ignore infinities and NaNs. `-Gis` turns this off.
-    pub fast_math: bool,
     /// Vectors stay whole, as in shader model 6.9.
     pub keeps_vectors: bool,
     /// Lifetime markers are on, which brings an early round of jump threading.
@@ -44,15 +42,7 @@ pub struct Policy {
 
 impl Policy {
     fn folds(&self) -> Folds {
-        if self.fast_math { Folds::FastMath } else { Folds::Exact }
-    }
-
-    /// What an instruction like `model` folds to at this level.
-    #[inline]
-    fn fold(&self, function: &mut Function, model: Value, ty: Type, operands: &[Value]) -> Option<Value> {
-        let Instruction { op, flags, .. } = function[model];
-        let folded = function.fold(op, ty, operands, flags, self.folds())?;
-        (self.level > 0 || function.may_fold_unoptimized(op, folded)).then_some(folded)
+        if self.level == 0 { Folds::Unoptimized } else { Folds::FastMath }
     }
 }
 
@@ -156,7 +146,9 @@ impl Pipeline<'_> {
         self.run("spread precise", |function, _| precise::run(function));
         self.run("scalarize", scalarize::run);
         let mut outcome = Ok(());
-        self.run("unroll", |function, policy| outcome = unroll::marked_loops(function, policy));
+        if self.run("unroll", |function, policy| outcome = unroll::marked_loops(function, policy)) {
+            self.run("promote resources", |function, _| promote::run(function, Promote::Resources));
+        }
         outcome
     }
 
@@ -174,6 +166,7 @@ impl Pipeline<'_> {
         self.simplify_cfg();
         self.rotate();
         self.combine();
+        self.run("sink invariants", |function, _| combine::sink_past_loops(function));
         self.run("delete loops", |function, _| dead::loops(function));
         self.unroll_small_loops();
 
@@ -197,8 +190,7 @@ impl Pipeline<'_> {
 
     fn finish(&mut self) {
         if self.policy.level == 0 {
-            self.run("promote resources", |function, _| promote::run(function, Promote::Resources));
-            self.run("fold constants", simplify::unoptimized);
+            self.run("simplify", |function, policy| simplify::run(function, policy.folds()));
         }
         self.run("delete regions", |function, _| dead::regions(function));
         self.run("clear derivative operands", convergent::clear);

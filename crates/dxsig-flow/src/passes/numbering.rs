@@ -6,13 +6,14 @@ use rustc_hash::{FxHashMap, FxHasher};
 use smallvec::SmallVec;
 
 use super::Policy;
-use crate::graph::Dominators;
+use crate::graph::{Dominators, Loops};
 use crate::ir::{Binary, Block, Domain, Effect, Function, Op, Predicate, Storage, Value, Values};
 
 /// How many enclosing conditions a comparison is checked against.
 const MAX_CONDITIONS: usize = 16;
 
 pub(super) fn run(function: &mut Function, policy: &Policy) {
+    super::cfg::merge_blocks(function);
     let mut edges = number_values(function, policy);
     if edges.is_empty() {
         return;
@@ -34,6 +35,7 @@ fn number_values(function: &mut Function, policy: &Policy) -> Vec<(Block, Block)
         table: FxHashMap::with_capacity_and_hasher(function.size() / 4, Default::default()),
         epochs: vec![None; function.blocks.len()],
         facts: Vec::new(),
+        loops: Loops::find(function),
         critical_edges: Vec::new(),
         function,
         policy,
@@ -83,6 +85,7 @@ struct Numbering<'a> {
     /// The epoch at the end of each visited block.
     epochs: Vec<Option<Value>>,
     facts: Vec<Fact>,
+    loops: Loops,
     critical_edges: Vec<(Block, Block)>,
 }
 
@@ -117,7 +120,8 @@ impl Numbering<'_> {
 
     /// A member of the class that is available at the end of `block`.
     fn leader(&self, class: Value, block: Block) -> Option<Value> {
-        self.members(class).find(|&member| self.tree.dominates(self.function[member].block, block))
+        let dominating = self.members(class).filter(|&member| self.tree.dominates(self.function[member].block, block));
+        dominating.max_by_key(|&member| self.tree.rank(self.function[member].block))
     }
 
     fn visit(&mut self, block: Block) {
@@ -151,10 +155,8 @@ impl Numbering<'_> {
     }
 
     fn loop_clobbers(&self, header: Block) -> bool {
-        let function = &*self.function;
-        let last = function[header].predecessors.iter().map(|&from| self.tree.rank(from)).max().unwrap_or(0);
-        let blocks = &self.tree.order[self.tree.rank(header) as usize..=last as usize];
-        blocks.iter().flat_map(|&block| function.contents(block)).any(|value| clobbers(function, value))
+        let blocks = self.loops.around(header).map_or(&[][..], |looped| &looped.blocks);
+        blocks.iter().flat_map(|&block| self.function.contents(block)).any(|value| clobbers(self.function, value))
     }
 
     /// What replaces a value, if anything does.
@@ -185,7 +187,14 @@ impl Numbering<'_> {
         if class == value || self.key(class) != key {
             return None;
         }
-        let leader = self.known(class).or_else(|| self.leader(class, self.function[value].block));
+        let block = self.function[value].block;
+        // A read in a loop also meets itself on the way back, which LLVM takes for a second, different source.
+        let is_usable = |&leader: &Value| {
+            op.effect() == Effect::Pure
+                || self.loops.around(block).is_none_or(|looped| looped.contains(self.function[leader].block))
+        };
+        let leader = self.leader(class, block).filter(is_usable);
+        let leader = self.known(class).filter(|_| leader.is_some()).or(leader);
         if leader.is_none() {
             self.join_class(value, class);
         }

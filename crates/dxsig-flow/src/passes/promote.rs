@@ -15,7 +15,7 @@ pub(super) enum Promote {
     Locals,
     /// Static arrays.
     Statics,
-    /// Arrays of resources, which cannot stay in memory even without optimization.
+    /// Arrays of resources, whose indices unrolling has made constant even without optimization.
     Resources,
 }
 
@@ -24,6 +24,7 @@ impl Promote {
         let is_resource = variable.ty.scalar == Scalar::Handle;
         match (self, variable.storage) {
             (_, Storage::Constant | Storage::GroupShared(_)) => false,
+            _ if variable.is_pinned => false,
             (Self::Early, storage) => {
                 !variable.has_dynamic_index && (storage == Storage::Local || is_resource || variable.length.is_none())
             }

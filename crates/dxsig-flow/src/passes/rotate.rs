@@ -8,7 +8,7 @@ use crate::ir::{Binary, Cast, Effect, Function, Op, Values};
 const MAX_HEADER_SIZE: u32 = 16;
 
 pub(super) fn run(function: &mut Function) {
-    for looped in Loops::canonical(function).0.iter_mut().rev() {
+    for looped in Loops::canonical(function).all.iter_mut().rev() {
         let is_forced = absorb_latch(function, looped);
         if is_forced || !looped.is_exiting(function, looped.latch(function)) {
             rotate(function, looped);

@@ -77,10 +77,8 @@ impl Scalarizer<'_> {
     }
 
     fn fold(&mut self, model: Value, ty: Type, operands: &[Value]) -> Option<Value> {
-        let folded = self.policy.fold(self.function, model, ty, operands);
-        folded.or_else(|| {
-            (self.policy.level > 0).then(|| self.function.reduce_mad(model, operands, self.policy.folds()))?
-        })
+        let (Instruction { op, flags, .. }, folds) = (self.function[model], self.policy.folds());
+        self.function.fold(op, ty, operands, flags, folds).or_else(|| self.function.reduce_mad(model, operands, folds))
     }
 
     fn build(&mut self, model: Value, ty: Type, operands: &[Value]) -> Value {

@@ -36,7 +36,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
 fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -> Layout {
     let data = &function[variable];
     let in_memory = data.length.is_some() || matches!(data.storage, Storage::GroupShared(_));
-    if !data.ty.is_vector() || !(data.has_dynamic_lane || in_memory && !policy.keeps_vectors) {
+    if !data.ty.is_vector() || !(data.has_dynamic_lane || data.is_split || in_memory && !policy.keeps_vectors) {
         return Layout::Whole;
     }
     let (data, first) = (data.clone(), function.next_variable());

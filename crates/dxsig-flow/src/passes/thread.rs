@@ -34,8 +34,7 @@ pub(super) fn run(function: &mut Function) {
 
 fn thread_block(function: &mut Function, block: Block) -> bool {
     cfg::fold_constant_terminator(function, block);
-    if let Some(predecessor) = function.single_predecessor(block).filter(|&from| function.jump_target(from).is_some()) {
-        function.merge_into_predecessor(block, predecessor);
+    if cfg::merge_block(function, block) {
         return false;
     }
     let terminator = function.terminator(block);

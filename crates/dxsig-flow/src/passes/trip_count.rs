@@ -14,6 +14,10 @@ pub(super) fn size(function: &Function, blocks: &[Block]) -> Option<u32> {
     let cost = |value: Value| match function[value].op {
         op if op.effect() == Effect::Barrier => None,
         // A call costs 1 and 1 for each argument, the opcode included.
+        // A single result still has to be taken out of the structure that the call returns.
+        Op::Dxil(dxil) if dxil.effect() == Effect::Reads && !function[value].ty.is_vector() => {
+            Some(3 + dxil.argument_count())
+        }
         Op::Dxil(dxil) => Some(2 + dxil.argument_count()),
         Op::LoadInput(_) | Op::StoreOutput(_) => Some(6),
         // The resource is loaded, made a handle and annotated.

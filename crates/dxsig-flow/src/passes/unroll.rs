@@ -51,12 +51,12 @@ impl<'a> Unroller<'a> {
         let mut may_guess = false;
         while function.dominators().has_loops {
             if self.honours_attribute {
-                simplify::run_for(function, self.policy);
+                simplify::run(function, self.policy.folds());
             }
             let loops = Loops::canonical(function);
             if self.round(function, &loops, may_guess)? {
                 may_guess = false;
-            } else if may_guess || !loops.0.iter().any(|looped| self.is_marked(function, looped)) {
+            } else if may_guess || !loops.all.iter().any(|looped| self.is_marked(function, looped)) {
                 break;
             } else {
                 may_guess = true;
@@ -73,11 +73,12 @@ impl<'a> Unroller<'a> {
 
     fn round(&mut self, function: &mut Function, loops: &Loops, may_guess: bool) -> Result<bool, OptimizeError> {
         let tree = function.dominators();
-        let mut is_stale = vec![false; loops.0.len()];
+        let mut is_stale = vec![false; loops.all.len()];
         let mut changed = false;
-        for (index, looped) in loops.0.iter().enumerate().rev() {
+        for (index, looped) in loops.all.iter().enumerate().rev() {
             // The bound of an inner loop often becomes constant when the loop around it is unrolled.
-            let may_guess = may_guess && !loops.enclosing(index).any(|outer| self.is_marked(function, &loops.0[outer]));
+            let may_guess =
+                may_guess && !loops.enclosing(index).any(|outer| self.is_marked(function, &loops.all[outer]));
             let Some(plan) = (!is_stale[index]).then(|| self.plan(function, looped, may_guess)).flatten() else {
                 continue;
             };
@@ -204,9 +205,9 @@ impl<'a> Unroller<'a> {
         for value in function.body(original).collect::<Vec<_>>() {
             let (instruction, operands) =
                 (function[value], self.copied(function, looped, function.operand_list(value)));
-            let folded = self.policy.fold(function, value, instruction.ty, &operands);
+            let (position, folds) = (Position::End(block), self.policy.folds());
             self.copies[value.index()] =
-                folded.unwrap_or_else(|| function.insert_like(Position::End(block), value, &operands));
+                function.build(position, instruction.op, instruction.ty, &operands, instruction.flags, folds);
         }
     }
 

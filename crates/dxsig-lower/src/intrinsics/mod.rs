@@ -74,10 +74,10 @@ impl Lowerer<'_> {
         let call = Call { intrinsic, expressions, inputs, scalar, result: self.layouts.ir_type(ty) };
         let mut outputs = Outputs::new();
         let value = self.single_operation(&call).or_else(|| {
-            self.flags = Flags::EXPANDED;
+            self.flags.insert(Flags::EXPANDED);
             let value = (self.arithmetic_intrinsic(&call, &mut outputs).or_else(|| self.geometry_intrinsic(&call)))
                 .or_else(|| self.tessellation_factors(&call, &mut outputs));
-            self.flags = Flags::empty();
+            self.flags.remove(Flags::EXPANDED);
             value
                 .or_else(|| self.resource_method(&call, written.len(), &mut outputs))
                 .or_else(|| self.stage_intrinsic(&call))
@@ -92,7 +92,11 @@ impl Lowerer<'_> {
 
     /// Stores to an output argument, which may have another type.
     fn assign_output(&mut self, argument: ExprId, (value, scalar): (Value, Scalar)) -> Result<()> {
-        let target: Place = self.place(argument)?;
+        let mut target: Place = self.place(argument)?;
+        if target.orientation == dxsig_sema::Orientation::ColumnMajor {
+            // DXC writes the elements row by row, however the matrix is laid out.
+            target = self.misoriented(target);
+        }
         let value = self.convert(value, TypeId::vector(scalar, self.type_of(value).lanes.into()), target.ty);
         self.store(&target, value)
     }

@@ -177,27 +177,24 @@ impl Lowerer<'_> {
             }
             intrinsic => {
                 let operation = fetch_operation(intrinsic)?;
-                if written > 0 {
-                    let status = Call { result: Type::I32, inputs: call.inputs.clone(), ..*call };
-                    outputs.push((self.tagged(operation, &status), Scalar::Uint));
+                // A gather with four offsets is four gathers, one for each component. The status is the first one's.
+                let is_gather = matches!(operation, Dxil::TextureGather | Dxil::TextureGatherCmp);
+                let split = call.inputs.split_last_chunk::<4>().filter(|(shared, _)| is_gather && shared.len() >= 3);
+                let mut fetch = |lane: usize, result: Type| {
+                    let inputs = split.map_or_else(
+                        || call.inputs.clone(),
+                        |(shared, offsets)| shared.iter().chain([&offsets[lane]]).copied().collect(),
+                    );
+                    self.tagged(operation, &Call { inputs, result, ..*call })
+                };
+                outputs.extend((written > 0).then(|| (fetch(0, Type::I32), Scalar::Uint)));
+                if split.is_none() {
+                    return Some(fetch(0, call.result));
                 }
-                self.fetch(operation, call)
+                let gathers = [0, 1, 2, 3].map(|lane| fetch(lane, call.result));
+                let lanes: Values = (0..).zip(gathers).map(|(lane, texels)| self.lane(texels, lane)).collect();
+                self.gather(&lanes)
             }
         })
-    }
-
-    fn fetch(&mut self, operation: Dxil, call: &Call) -> Value {
-        // A gather with four offsets is four gathers, one for each component.
-        if let (Dxil::TextureGather | Dxil::TextureGatherCmp, Some((shared, offsets @ [_, _, _, _]))) =
-            (operation, call.inputs.split_last_chunk::<4>().filter(|(shared, _)| shared.len() >= 3))
-        {
-            let lanes = [0, 1, 2, 3].map(|lane| {
-                let inputs = shared.iter().copied().chain([offsets[usize::from(lane)]]).collect();
-                let texels = self.tagged(operation, &Call { inputs, ..*call });
-                self.lane(texels, lane)
-            });
-            return self.gather(&lanes);
-        }
-        self.tagged(operation, call)
     }
 }

@@ -68,15 +68,12 @@ impl Lowerer<'_> {
             SetMeshOutputCounts | Abort | CommitNonOpaqueTriangleHit | CommitProceduralPrimitiveHit | Proceed => {
                 Dxil::Command
             }
-            _ if self.is_ray_query(call) => Dxil::Query,
+            _ if call.expressions.first().is_some_and(|&object| self.is_ray_query(self.module[object].ty)) => {
+                Dxil::Query
+            }
             _ => return None,
         };
         Some(self.tagged(dxil, call))
-    }
-
-    fn is_ray_query(&self, call: &Call) -> bool {
-        let object = call.expressions.first().and_then(|&first| self.module.types.object(self.module[first].ty));
-        object.is_some_and(|object| object.kind == dxsig_sema::ObjectKind::RayQuery)
     }
 
     fn clip(&mut self, value: Value) -> Value {

@@ -28,6 +28,20 @@ pub(super) fn run(function: &mut Function, rules: Rules) {
     }
 }
 
+/// Only merges each block into a predecessor that jumps to it and is its only one.
+pub(super) fn merge_blocks(function: &mut Function) {
+    for &block in &function.dominators().order {
+        merge_block(function, block);
+    }
+}
+
+/// Says whether the block is gone.
+pub(super) fn merge_block(function: &mut Function, block: Block) -> bool {
+    let predecessor =
+        function.single_predecessor(block).filter(|&from| from != block && function.jump_target(from).is_some());
+    predecessor.inspect(|&predecessor| function.merge_into_predecessor(block, predecessor)).is_some()
+}
+
 /// Applies the first rule that fits, and says whether the block deserves another look at once.
 fn simplify(function: &mut Function, block: Block, rules: Rules) -> bool {
     let predecessor = function.single_predecessor(block);
@@ -37,8 +51,7 @@ fn simplify(function: &mut Function, block: Block, rules: Rules) -> bool {
     }
     fold_constant_terminator(function, block);
     merge_phis(function, block);
-    if let Some(predecessor) = predecessor.filter(|&predecessor| function.jump_target(predecessor).is_some()) {
-        function.merge_into_predecessor(block, predecessor);
+    if merge_block(function, block) {
         return false;
     }
     if rules == Rules::Blocks {

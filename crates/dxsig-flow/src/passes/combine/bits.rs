@@ -45,7 +45,7 @@ impl Rewriter<'_> {
             match binary {
                 Binary::And => seen & !known.ones == 0,
                 Binary::Or | Binary::Xor => seen & !known.zeros == 0,
-                Binary::Add => seen_or_lower & !known.zeros == 0,
+                Binary::Add if self.function[value].uses == 1 => seen_or_lower & !known.zeros == 0,
                 _ => false,
             }
         };

@@ -4,13 +4,16 @@ mod bits;
 mod comparison;
 mod logic;
 mod phi;
+mod sink;
+mod stores;
 mod sum;
 mod vector;
 
+pub(super) use self::sink::sink_past_loops;
 use super::Policy;
 use crate::fold::Folds;
 use crate::graph::Dominators;
-use crate::ir::{Block, Effect, Flags, Function, Op, Position, Type, Value};
+use crate::ir::{Flags, Function, Op, Position, Type, Value};
 
 /// More rounds than any real shader needs. It only stops rules that would undo each other.
 const MAX_ROUNDS: usize = 32;
@@ -34,14 +37,14 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
     if tree.has_loops {
         super::dead::values(function);
     }
-    tree.order.iter().for_each(|&block| sink(function, block));
+    tree.order.iter().for_each(|&block| sink::into_successors(function, block));
 }
 
 #[inline]
 fn visit(function: &mut Function, value: Value, policy: &Policy, tree: &Dominators) {
     let has_changed = function.refresh_operands(value);
-    // The rules for phis and vectors go by use counts, which change without notice.
-    let is_volatile = function[value].op == Op::Phi || policy.keeps_vectors;
+    // The rules for phis, stores and vectors go by use counts and blocks, which change without notice.
+    let is_volatile = matches!(function[value].op, Op::Phi | Op::Store(_)) || policy.keeps_vectors;
     if function[value].flags.contains(Flags::SETTLED) && !has_changed && !is_volatile {
         return;
     }
@@ -64,7 +67,8 @@ struct Rewriter<'a> {
 
 impl Rewriter<'_> {
     fn rewrite(&mut self) -> Option<Value> {
-        match self.function[self.value].op {
+        let op = self.function[self.value].op;
+        match op {
             Op::Phi => self.phi_of_one_value().or_else(|| self.phi_of_same_operation()),
             Op::Binary(binary) => self
                 .constant_to_the_right()
@@ -88,7 +92,8 @@ impl Rewriter<'_> {
             Op::Build => self.build_as_shuffle(),
             Op::Insert(lane) => self.simplify_insertion(lane),
             Op::Shuffle(_) => self.simplify_shuffle(),
-            Op::Store(_) => self.store_of_own_value(),
+            Op::Store(_) if self.store_of_own_value() => None,
+            Op::Store(_) => self.store_after_join().and(None),
             Op::Branch => self.branch_on_not(),
             _ => None,
         }
@@ -113,26 +118,6 @@ impl Rewriter<'_> {
         Some(self.build(op, self.function[self.value].ty, operands))
     }
 
-    /// Storing what was just loaded from the same place does nothing.
-    fn store_of_own_value(&mut self) -> Option<Value> {
-        let (function, store) = (&mut *self.function, self.value);
-        let load = function.operand(store, 2);
-        let is_same_place = function[load].op == Op::Load(function[store].op.variable()?)
-            && function.operands(load).eq(function.operands(store).take(2));
-        let is_undefined = function[load].op == Op::Undefined;
-        let keeps = |other: Value| {
-            !function[other].op.may_write()
-                || function[other].op.variable().is_some_and(|other| Some(other) != function[store].op.variable())
-        };
-        if is_undefined
-            || is_same_place && function.preceding(store).take_while(|&other| keeps(other)).any(|other| other == load)
-        {
-            function.erase(store);
-            function.erase_operands_if_dead(store);
-        }
-        None
-    }
-
     /// `c + x` is `x + c`, so that other rules need to look on one side only.
     fn constant_to_the_right(&mut self) -> Option<Value> {
         let (left, right) = (self.operand(0), self.operand(1));
@@ -141,26 +126,6 @@ impl Rewriter<'_> {
             Op::Binary(binary) if binary.is_commutative() => self.rebuild(Op::Binary(binary), &[right, left]),
             Op::Compare(predicate) => self.rebuild(Op::Compare(predicate.swapped()), &[right, left]),
             _ => None,
-        }
-    }
-}
-
-/// Moves each value with one use into the successor that holds the use, where it depends on the branch.
-fn sink(function: &mut Function, block: Block) {
-    if !function[block].successors.iter().any(|&successor| function.single_predecessor(successor).is_some()) {
-        return;
-    }
-    let mut is_before_write = false;
-    let mut cursor = function.cursor_at_end(block);
-    while let Some(value) = cursor.previous(function) {
-        let op = function[value].op;
-        is_before_write |= op.may_write();
-        let may_move = op != Op::Phi && op.effect() <= if is_before_write { Effect::Pure } else { Effect::Reads };
-        let Some(user) = function.sole_user(value).filter(|_| may_move) else { continue };
-        let index = function.operands(user).position(|operand| operand == value).expect("the user uses it");
-        let target = function.use_block((user, index));
-        if target != block && function.single_predecessor(target) == Some(block) {
-            function.move_to(value, function.after_phis(target));
         }
     }
 }

@@ -1,0 +1,107 @@
+//! Loads from constant buffers, and the handles of global resources.
+
+use dxsig_flow::ir::{self, Dxil, Flags, Op, Position, Type, Value, Values};
+use dxsig_interface::ResourceKey;
+use dxsig_sema::{GlobalId, Orientation, Shape};
+
+use crate::Result;
+use crate::layout::stored;
+use crate::lowerer::{Lowerer, error};
+use crate::place::{Place, Root};
+
+impl Lowerer<'_> {
+    /// The handle of a resource among the contents of a `ConstantBuffer` or `TextureBuffer`.
+    pub fn handle_in_view(&mut self, place: &Place, view: Value) -> Result<Value> {
+        let Op::Handle(id) = self.function[view].op else {
+            return Err(error("a resource in a buffer is supported only if the buffer is named directly", place.span));
+        };
+        match self.resources[id.0 as usize].key {
+            ResourceKey::Global(global) => self.handle(place, ResourceKey::Member(global, place.component)),
+            _ => Err(error("a resource in a buffer that is itself a member is not supported", place.span)),
+        }
+    }
+
+    pub fn handle(&mut self, place: &Place, key: ResourceKey) -> Result<Value> {
+        let mut index = place.index.unwrap_or_else(|| self.integer(0));
+        if matches!(key, ResourceKey::Member(..)) {
+            if self.function.bits(index).is_none() {
+                return Err(error(
+                    "an array of resources within a struct or a cbuffer needs a constant index",
+                    place.span,
+                ));
+            }
+            index = self.integer(0);
+        }
+        let resource = self.resource(key);
+        Ok(self.emit(Op::Handle(resource), Type::HANDLE, &[index]))
+    }
+
+    /// The handle of the constant buffer that holds a uniform. It is made once, at the start.
+    fn buffer_handle(&mut self, global: GlobalId) -> Value {
+        let (dxsig_sema::Storage::Uniform(block) | dxsig_sema::Storage::Resource(block)) = self.module[global].storage
+        else {
+            unreachable!("other globals are variables")
+        };
+        let resource = self.resource(ResourceKey::of_uniforms(block));
+        if let Some(&(_, handle)) = self.buffer_handles.iter().find(|known| known.0 == resource) {
+            return handle;
+        }
+        let index = self.integer(0);
+        let handle = self.function.insert(
+            Position::Start(ir::Block::ENTRY),
+            Op::Handle(resource),
+            Type::HANDLE,
+            &[index],
+            Flags::empty(),
+        );
+        self.buffer_handles.push((resource, handle));
+        handle
+    }
+
+    /// Loads one 16-byte register of a leaf. Its offset is of no interest, so the variable and the leaf stand for it.
+    fn load_register(&mut self, place: &Place, register: Value, ty: Type) -> Value {
+        let (handle, variable) = match place.root {
+            Root::Global(global) => (self.buffer_handle(global), global.index() as u64),
+            Root::Constants(handle) => (handle, 0),
+            _ => unreachable!("only uniforms are in registers"),
+        };
+        let member = self.function.constant(Type::of(ir::Scalar::I64), variable << 32 | u64::from(place.leaf));
+        self.call(Dxil::CBufferLoad, ty, &[handle, member, register])
+    }
+
+    /// The whole scalar, vector or matrix that a place in a constant buffer is part of.
+    pub fn load_uniform(&mut self, place: &Place) -> Value {
+        let ty = stored(self.layouts.ir_type(place.whole()));
+        let Some((_, Shape::Matrix(rows, columns))) = self.module.types.numeric(place.whole()) else {
+            let register = place.index.unwrap_or_else(|| self.integer(0));
+            return self.load_register(place, register, ty);
+        };
+        let is_row_major = place.orientation == Orientation::RowMajor;
+        let (count, width) = if is_row_major { (rows, columns) } else { (columns, rows) };
+        let mut lanes: Values = smallvec::smallvec![self.absent(); ty.lanes.into()];
+        for register in 0..count {
+            let number = self.integer(register);
+            let number = self.scaled_sum(place.index, count, number);
+            let loaded = self.load_register(place, number, ty.with_lanes(width as usize));
+            for position in 0..width {
+                let lane = if is_row_major { register * columns + position } else { position * columns + register };
+                lanes[lane as usize] = self.lane(loaded, position as u16);
+            }
+        }
+        self.gather(&lanes)
+    }
+
+    /// A variable row of a row-major matrix in a constant buffer is simply another register.
+    pub fn load_uniform_row(&mut self, place: &Place) -> Option<Value> {
+        let part = place.part.as_ref().filter(|_| place.orientation == Orientation::RowMajor)?;
+        let (Root::Global(_) | Root::Constants(_), Some(row)) = (place.root, part.row) else { return None };
+        let (scalar, Shape::Matrix(rows, columns)) = self.module.types.numeric(part.whole)? else { return None };
+        let register = self.scaled_sum(place.index, rows, row);
+        let loaded = self.load_register(
+            place,
+            register,
+            stored(self.layouts.ir_type(dxsig_sema::TypeId::vector(scalar, columns))),
+        );
+        Some(self.shuffle(loaded, &part.lanes))
+    }
+}
