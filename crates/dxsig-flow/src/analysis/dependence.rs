@@ -35,6 +35,9 @@ pub(super) fn trace(
     };
     // Sets only grow, so this ends. Loops and memory are what bring sources back to earlier instructions.
     while tracer.propagate(values, facts) && (tree.has_loops || !tracer.of_variables.is_empty()) {}
+    for &port in &function.evaluated_ports {
+        tracer.scalars_in(None, port).for_each(|scalar| facts.effect_sources.inputs |= 1 << scalar);
+    }
 }
 
 struct Tracer<'a> {
