@@ -3,7 +3,7 @@
 use chumsky::prelude::*;
 
 use super::annotation::{annotations, attributes};
-use super::input::{Input, LastComma, Lookahead, Nodes, Parsed, comma_list};
+use super::input::{Input, LastComma, Lookahead, Nodes, Parsed, comma_list, parenthesized};
 use super::lookahead::initializer_length;
 use super::names::{Meaning, ScopeId, ScopeKind};
 use super::path::{Role, name_or_operator, path};
@@ -47,6 +47,9 @@ impl Name {
 /// `a`, `S::a`, `f<int>` or `operator+`.
 #[inline]
 pub(super) fn declared_name(input: &mut Input<'_, '_>) -> Parsed<Name> {
+    if input.symbol() == sym::LEFT_PAREN {
+        return name_in_parentheses(input);
+    }
     if !matches!(input.ahead(1).symbol(), sym::COLON_COLON | sym::LESS) {
         // An unnamed bit-field has no name before its colon.
         let name = if input.symbol() == sym::COLON { input.name_or_empty() } else { name_or_operator(input)? };
@@ -57,6 +60,12 @@ pub(super) fn declared_name(input: &mut Input<'_, '_>) -> Parsed<Name> {
         let Some((last, qualifiers)) = path.segments.split_last() else { return input.expected("a name") };
         Ok(Name { qualifiers, last: input.state().ast[last], scope: input.scope() })
     })
+}
+
+/// `(a)`, which a macro that guards its parameters leaves behind.
+#[cold]
+fn name_in_parentheses(input: &mut Input<'_, '_>) -> Parsed<Name> {
+    input.parse(parenthesized(custom(declared_name)))
 }
 
 /// `a[2] : SEMANTIC = value, b;`, of which the first name is already read.
@@ -134,8 +143,12 @@ fn parameter(input: &mut Input<'_, '_>) -> Parsed<Variable> {
     let attributes = attributes(input)?;
     let (ty, _) = types::specifiers(input)?;
     let head = Head { attributes, ty: input.store(ty), meaning: Meaning::Value, initializers: Initializers::Now };
-    let name = input.name_or_empty();
-    let name = Name::plain(input, name);
+    let name = if input.symbol() == sym::LEFT_PAREN {
+        name_in_parentheses(input)?
+    } else {
+        let name = input.name_or_empty();
+        Name::plain(input, name)
+    };
     variable(input, head, name)
 }
 

@@ -107,6 +107,12 @@ impl State {
                         || (symbol_at(lexemes, length) == sym::LESS && self.is_type_ahead(&lexemes[length + 1..]))
                 })
             }
+            // `T (name) = value;` declares a variable, as in C++.
+            (_, sym::LEFT_PAREN) => {
+                (symbol_at(lexemes, 3), is_word(2)) == (sym::RIGHT_PAREN, true)
+                    && matches!(symbol_at(lexemes, 4), sym::EQUAL | sym::SEMICOLON)
+                    && self.look_up(lexemes[0]).is_type()
+            }
             _ => lexemes[0].is_name() && is_word(1),
         }
     }

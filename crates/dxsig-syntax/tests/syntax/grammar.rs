@@ -34,6 +34,13 @@ fn registers_and_offsets_are_decoded() {
 }
 
 #[test]
+fn a_declared_name_may_stand_in_parentheses() {
+    let unit = parse_all("int (a), ((b)); void (f)(int (c)) { int (d) = 1; f(a); }").unwrap();
+    let names: Vec<_> = unit.all::<Variable>().iter().map(|variable| variable.name.symbol.as_str()).collect();
+    assert_eq!(names, ["a", "b", "c", "d"]);
+}
+
+#[test]
 fn a_late_part_has_the_matrix_order_of_its_place() {
     let source = "float2x2 a;\n#pragma pack_matrix(row_major)\nstruct S { float2x2 b;\n\
         #pragma pack_matrix(column_major)\nfloat2x2 c; };\n#pragma pack_matrix(row_major);\nfloat2x2 d;";

@@ -5,7 +5,7 @@ use dxsig_syntax::limits::{MAX_CHAIN, MAX_EXPRESSION_DEPTH, MAX_NESTING};
 use crate::{error_of, expand, parse_all};
 
 /// Ways to nest: what comes first, what opens a level, the middle, what closes a level, and what comes last.
-const BRACKETS: [[&str; 5]; 11] = [
+const BRACKETS: [[&str; 5]; 12] = [
     ["int f() { return ", "(", "1", ")", "; }"],
     ["int f() { return ", "g(1 || 1 && 1 | 1 ^ 1 & 1 == 1 < 1 << 1 + 1 * ", "1", ")", "; }"],
     ["void f() { ", "if (a) {", "", "}", " }"],
@@ -13,6 +13,7 @@ const BRACKETS: [[&str; 5]; 11] = [
     ["int a = ", "{", "1", "}", ";"],
     ["", "Buffer<", "int", ">", " b;"],
     ["", "namespace n {", "", "}", ""],
+    ["int ", "(", "a", ")", ";"],
     ["", "struct S {", "", "};", ""],
     ["", "template <> ", "void f();", "", ""],
     ["#define F(x) x\nint a = ", "F(", "1", ")", ";"],
