@@ -19,7 +19,8 @@ macro_rules! recyclable {
     ($($item:ty),*) => {
         $(impl $crate::recycle::Recyclable for $item {
             fn store() -> &'static std::thread::LocalKey<std::cell::RefCell<Vec<Vec<Self>>>> {
-                thread_local!(static STORE: std::cell::RefCell<Vec<Vec<$item>>> = const { std::cell::RefCell::new(Vec::new()) });
+                use std::cell::RefCell;
+                thread_local!(static STORE: RefCell<Vec<Vec<$item>>> = const { RefCell::new(Vec::new()) });
                 &STORE
             }
         })*

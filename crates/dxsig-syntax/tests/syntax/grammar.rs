@@ -12,8 +12,8 @@ fn every_kind_of_declaration_is_read() {
     let unit = parse_all(SAMPLE).unwrap();
     let kind = |declaration: &Declaration| format!("{:?}", declaration.kind).split('(').next().unwrap().to_owned();
     let kinds: Vec<_> = unit[unit.declarations()].iter().map(kind).collect();
-    let expected = "Namespace UsingNamespace Typedef Enum Enum Record Record Record Function Template Template Template \
-        Template Buffer Variables Variables Variables Variables Variables StaticAssert Function Function";
+    let expected = "Namespace UsingNamespace Typedef Enum Enum Record Record Record Function Template Template \
+        Template Template Buffer Variables Variables Variables Variables Variables StaticAssert Function Function";
     assert_eq!(kinds.join(" "), expected);
     let mut names: Vec<_> = unit.all::<Function>().iter().map(|function| function.name.symbol.as_str()).collect();
     names.sort_unstable();
