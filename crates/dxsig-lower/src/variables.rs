@@ -21,9 +21,9 @@ impl Lowerer<'_> {
                 (Storage::GroupShared(_), Some((scalar, _))) => Storage::GroupShared(scalar.bytes() as u8),
                 _ => storage,
             };
-            let data = VariableData::new(stored(self.layouts.ir_type(leaf.element)), leaf.length, storage);
-            self.function
-                .add_variable(VariableData { is_matrix: matches!(numeric, Some((_, Shape::Matrix(..)))), ..data });
+            let mut data = VariableData::new(stored(self.layouts.ir_type(leaf.element)), leaf.length, storage);
+            data.is_matrix = matches!(numeric, Some((_, Shape::Matrix(..))));
+            self.function.add_variable(data);
             self.steps += 1;
         });
         Ok(Place::new(Root::Variables(first), ty, span))

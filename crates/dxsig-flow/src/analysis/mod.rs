@@ -69,10 +69,10 @@ fn record_port(function: &Function, access: Value, port: Port, facts: &mut Facts
 
 /// The resources whose hidden counter a function updates.
 pub(crate) fn counters(function: &mut Function) -> Vec<ResourceId> {
-    if !function.has_ever(Dxil::UpdateCounter) {
+    if !function.has(Dxil::UpdateCounter) {
         return Vec::new();
     }
-    let values: Vec<Value> = function.dominators().order.iter().flat_map(|&block| function.contents(block)).collect();
+    let values: Vec<Value> = function.order().iter().flat_map(|&block| function.contents(block)).collect();
     let updates: Vec<Value> =
         values.iter().copied().filter(|&value| function[value].op == Op::Dxil(Dxil::UpdateCounter)).collect();
     resources_of(function, &values, &updates)

@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use crate::ir::{Block, Function};
@@ -45,13 +46,13 @@ struct Node {
 #[derive(Debug)]
 pub(crate) struct Dominators {
     /// The reachable blocks in reverse postorder.
-    pub order: Vec<Block>,
+    pub order: Rc<[Block]>,
     pub has_loops: bool,
     nodes: Vec<Node>,
 }
 
 impl Dominators {
-    fn new<'a>(count: usize, order: Vec<Block>, incoming: impl Fn(Block) -> &'a [Block]) -> Self {
+    fn new<'a>(count: usize, order: Rc<[Block]>, incoming: impl Fn(Block) -> &'a [Block]) -> Self {
         let nodes = vec![Node { rank: UNREACHED, parent: Block::NONE, start: 0, size: 1 }; count];
         let mut tree = Self { order, has_loops: false, nodes };
         for (rank, block) in tree.order.iter().enumerate() {
@@ -127,8 +128,8 @@ impl Dominators {
 
     /// The blocks in a preorder walk of the tree, with siblings in reverse postorder.
     pub fn preorder(&self) -> Vec<Block> {
-        let mut preorder = self.order.clone();
-        for &block in &self.order {
+        let mut preorder = self.order.to_vec();
+        for &block in self.order.iter() {
             preorder[self.nodes[block.index()].start as usize] = block;
         }
         preorder
@@ -173,7 +174,7 @@ impl PostDominators {
         let exit = *order.iter().rfind(|&&block| function[block].successors.is_empty())?;
         let count = function.blocks.len();
         let order = reverse_postorder(count, exit, |block| &function[block].predecessors);
-        Some(Self(Dominators::new(count, order, |block| &function[block].successors)))
+        Some(Self(Dominators::new(count, order.into(), |block| &function[block].successors)))
     }
 }
 
@@ -203,17 +204,26 @@ impl Function {
         tree.ancestors(block).any(|header| self[header].predecessors.iter().any(|&from| is_later_latch(header, from)))
     }
 
-    /// The dominator tree, which is kept until an edge changes. Unreachable blocks are deleted first.
+    /// The reachable blocks in reverse postorder. The others are deleted.
+    pub(crate) fn order(&mut self) -> Rc<[Block]> {
+        if let Some(order) = &self.shape.order {
+            return Rc::clone(order);
+        }
+        let order: Rc<[Block]> = self.reverse_postorder().into();
+        if self.blocks.iter().filter(|block| !block.is_empty()).count() > order.len() {
+            let mut reachable = FixedBitSet::with_capacity(self.blocks.len());
+            reachable.extend(order.iter().map(|block| block.index()));
+            reachable.zeroes().for_each(|index| self.delete_block(Block(index as u32)));
+        }
+        Rc::clone(self.shape.order.insert(order))
+    }
+
     pub(crate) fn dominators(&mut self) -> Rc<Dominators> {
-        if let Some(tree) = &self.cached_dominators {
+        if let Some(tree) = &self.shape.dominators {
             return Rc::clone(tree);
         }
-        let tree = Dominators::new(self.blocks.len(), self.reverse_postorder(), |block| &self[block].predecessors);
-        for block in (0..self.blocks.len() as u32).map(Block) {
-            if !tree.reaches(block) && !self.is_empty(block) {
-                self.delete_block(block);
-            }
-        }
-        Rc::clone(self.cached_dominators.insert(Rc::new(tree)))
+        let order = self.order();
+        let tree = Dominators::new(self.blocks.len(), order, |block| &self[block].predecessors);
+        Rc::clone(self.shape.dominators.insert(Rc::new(tree)))
     }
 }

@@ -1,5 +1,8 @@
 //! Natural loops, and the canonical form that LLVM's loop passes give them.
 
+use std::rc::Rc;
+
+use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use crate::ir::{Block, Function, Unroll};
@@ -10,14 +13,14 @@ pub(crate) struct Loop {
     pub header: Block,
     /// All blocks, those of inner loops included, in reverse postorder.
     pub blocks: Vec<Block>,
-    /// The same blocks in ascending order.
-    sorted: Vec<Block>,
+    members: FixedBitSet,
     pub parent: Option<usize>,
 }
 
 impl Loop {
+    #[inline]
     pub fn contains(&self, block: Block) -> bool {
-        self.sorted.binary_search(&block).is_ok()
+        self.members.contains(block.index())
     }
 
     /// The edges that leave the loop.
@@ -53,18 +56,14 @@ impl Loop {
         function[self.header].loop_hint.map_or(Unroll::Automatic, |hint| hint.unroll)
     }
 
-    pub fn add(&mut self, block: Block) {
+    fn add(&mut self, block: Block) {
         self.blocks.push(block);
-        self.sorted.push(block);
-    }
-
-    pub fn remove(&mut self, block: Block) {
-        self.blocks.retain(|&other| other != block);
-        self.sorted.retain(|&other| other != block);
+        self.members.grow_and_insert(block.index());
     }
 }
 
 /// All loops of a function. An outer loop comes before the loops in it.
+#[derive(Debug)]
 pub(crate) struct Loops {
     pub all: Vec<Loop>,
     /// The innermost loop of each block that there was when the loops were found.
@@ -80,7 +79,7 @@ impl Loops {
             return Self { all: loops, innermost: Vec::new() };
         }
         let mut innermost = vec![None; function.blocks.len()];
-        for &header in &tree.order {
+        for &header in tree.order.iter() {
             let predecessors = function[header].predecessors.iter().copied();
             let mut pending: SmallVec<[Block; 16]> =
                 predecessors.filter(|&from| tree.dominates(header, from)).collect();
@@ -96,22 +95,26 @@ impl Loops {
                     pending.extend_from_slice(&function[block].predecessors);
                 }
             }
-            let mut sorted = blocks.clone();
-            sorted.sort_unstable();
+            let mut members = FixedBitSet::with_capacity(function.blocks.len());
+            blocks.iter().for_each(|block| members.insert(block.index()));
             blocks.sort_unstable_by_key(|&block| tree.rank(block));
-            loops.push(Loop { header, blocks, sorted, parent });
+            loops.push(Loop { header, blocks, members, parent });
         }
         Self { all: loops, innermost }
     }
 
     /// Brings every loop into canonical form, as LLVM's LoopSimplify does.
-    pub fn canonical(function: &mut Function) -> Self {
+    pub fn canonical(function: &mut Function) -> Rc<Self> {
+        if let Some(loops) = &function.shape.canonical_loops {
+            return Rc::clone(loops);
+        }
         let mut loops = Self::find(function);
         let block_count = function.blocks.len();
         for index in (0..loops.all.len()).rev() {
             loops.canonicalize(function, index);
         }
-        if function.blocks.len() == block_count { loops } else { Self::find(function) }
+        let loops = if function.blocks.len() == block_count { loops } else { Self::find(function) };
+        Rc::clone(function.shape.canonical_loops.insert(Rc::new(loops)))
     }
 
     fn canonicalize(&mut self, function: &mut Function, index: usize) {
@@ -137,7 +140,7 @@ impl Loops {
     }
 
     /// Adds a new block to those loops from `first` outwards that hold its successor.
-    pub fn adopt(&mut self, first: Option<usize>, block: Block, successor: Block) {
+    fn adopt(&mut self, first: Option<usize>, block: Block, successor: Block) {
         let mut next = first;
         while let Some(index) = next {
             if self.all[index].contains(successor) {

@@ -4,6 +4,27 @@ mod dominators;
 mod loops;
 mod repair;
 
+use std::rc::Rc;
+
 pub(crate) use self::dominators::{ControlDependence, Dominators, PostDominators};
 pub(crate) use self::loops::{Loop, Loops};
 pub(crate) use self::repair::Definitions;
+use crate::ir::Block;
+
+/// The analyses of a graph that have been made since it last changed.
+#[derive(Debug, Default)]
+pub(crate) struct Shape {
+    order: Option<Rc<[Block]>>,
+    dominators: Option<Rc<Dominators>>,
+    canonical_loops: Option<Rc<Loops>>,
+}
+
+impl Shape {
+    #[inline]
+    pub fn forget(&mut self) {
+        // Nothing is known without the order.
+        if self.order.is_some() {
+            *self = Self::default();
+        }
+    }
+}

@@ -1,9 +1,9 @@
 //! Restores SSA form when one value has come to have several definitions.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::ir::{Block, Function, Op, Type, Value, Values};
+use crate::ir::{Block, Function, Type, Use, Value, Values};
 
 /// The definitions of one value, from which phis are made on demand.
 pub(crate) struct Definitions {
@@ -70,54 +70,28 @@ impl Definitions {
     }
 }
 
-/// One operand of one instruction.
-pub(crate) type Use = (Value, usize);
-
 impl Function {
-    /// The block in which a use takes place. A phi uses its operand at the end of the predecessor.
-    pub(crate) fn use_block(&self, (user, index): Use) -> Block {
-        let block = self[user].block;
-        if matches!(self[user].op, Op::Phi) { self[block].predecessors[index] } else { block }
-    }
-
     /// The values defined in `region` that are used outside it, each with those uses. `contains` tests for `region`.
     pub(crate) fn escaping_uses(
         &self,
         region: &[Block],
         contains: impl Fn(Block) -> bool,
     ) -> Vec<(Value, SmallVec<[Use; 2]>)> {
-        let values = region.iter().flat_map(|&block| self.contents(block));
-        let mut missing: u32 = values.map(|value| self[value].uses).sum();
         let mut escaping = Vec::new();
-        let mut pending = region.to_vec();
-        let mut seen = FxHashSet::default();
-        // The use counts tell when all uses are found, which is usually just after the region.
-        let mut next = 0;
-        while let Some(&block) = pending.get(next).filter(|_| missing > 0) {
-            for user in self.contents(block) {
-                for (index, operand) in self.operands(user).enumerate() {
-                    if self.is_placed(operand) && contains(self[operand].block) {
-                        missing -= 1;
-                        if !contains(self.use_block((user, index))) {
-                            escaping.push((operand, (user, index)));
-                        }
-                    }
-                }
+        for value in region.iter().flat_map(|&block| self.contents(block)) {
+            let mut outside = self.uses(value).filter(|&usage| !contains(self.use_block(usage))).peekable();
+            if outside.peek().is_some() {
+                escaping.push((value, outside.collect()));
             }
-            let unseen = self[block].successors.iter().filter(|&&next| !contains(next) && seen.insert(next));
-            pending.extend(unseen);
-            next += 1;
         }
-        escaping.sort_unstable();
-        let groups = escaping.chunk_by(|left, right| left.0 == right.0);
-        groups.map(|group| (group[0].0, group.iter().map(|&(_, usage)| usage).collect())).collect()
+        escaping
     }
 
     /// Makes each use take whichever definition reaches it.
     pub(crate) fn rewrite_uses(&mut self, uses: &[Use], definitions: &mut Definitions) {
-        for &(user, index) in uses {
-            let value = definitions.at_end(self, self.use_block((user, index)));
-            self.set_operand(user, index, value);
+        for &usage in uses {
+            let value = definitions.at_end(self, self.use_block(usage));
+            self.set_use(usage, value);
         }
     }
 
@@ -135,7 +109,7 @@ impl Function {
                 })
                 .collect();
             match phis[..] {
-                [(_, phi)] => uses.iter().for_each(|&(user, index)| self.set_operand(user, index, phi)),
+                [(_, phi)] => uses.iter().for_each(|&usage| self.set_use(usage, phi)),
                 _ => self.rewrite_uses(&uses, &mut Definitions::new(ty, phis)),
             }
         }

@@ -5,7 +5,7 @@ use super::{Bits, Flags, Function, Op, Type, Value, Values};
 impl Function {
     /// The constant with these bits in every lane.
     pub fn constant(&mut self, ty: Type, bits: u64) -> Value {
-        let scalar = self.intern(ty.element(), Op::Constant(Bits::new(ty.scalar.truncate(bits))));
+        let scalar = self.intern(ty.element(), Some(ty.scalar.truncate(bits)));
         if ty.is_vector() { self.constant_vector(&smallvec::smallvec![scalar; ty.lanes.into()]) } else { scalar }
     }
 
@@ -21,7 +21,7 @@ impl Function {
 
     /// The value that nothing has defined.
     pub fn undefined(&mut self, ty: Type) -> Value {
-        self.intern(ty, Op::Undefined)
+        self.intern(ty, None)
     }
 
     pub(crate) fn constant_vector(&mut self, lanes: &Values) -> Value {
@@ -37,12 +37,15 @@ impl Function {
         vector
     }
 
-    fn intern(&mut self, ty: Type, op: Op) -> Value {
-        if let Some(&value) = self.constants.get(&(ty, op)) {
+    #[inline]
+    fn intern(&mut self, ty: Type, bits: Option<u64>) -> Value {
+        let key = (u32::from(ty.lanes) << 16 | (ty.scalar as u32) << 1 | u32::from(bits.is_some()), bits.unwrap_or(0));
+        if let Some(&value) = self.constants.get(&key) {
             return value;
         }
-        let value = self.create(op, ty, &[], Flags::empty());
-        self.constants.insert((ty, op), value);
+        let value =
+            self.create(bits.map_or(Op::Undefined, |bits| Op::Constant(Bits::new(bits))), ty, &[], Flags::empty());
+        self.constants.insert(key, value);
         value
     }
 

@@ -93,6 +93,8 @@ operations! {
 }
 
 impl Dxil {
+    pub(crate) const COUNT: usize = Self::TABLE.len();
+
     #[inline]
     pub(crate) fn effect(self) -> Effect {
         Self::TABLE[self as usize].0

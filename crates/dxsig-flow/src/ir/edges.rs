@@ -12,7 +12,7 @@ impl Function {
         for &successor in successors {
             self[successor].predecessors.push(block);
         }
-        self.cached_dominators = None;
+        self.shape.forget();
     }
 
     /// Ends `block` with a jump.
@@ -68,12 +68,13 @@ impl Function {
     /// Forgets one edge on the side of `to`.
     pub(crate) fn remove_incoming(&mut self, from: Block, to: Block) {
         let index = self.edge_index(from, to);
-        self[to].predecessors.remove(index);
+        self[to].predecessors.swap_remove(index);
         for phi in self.phi_list(to) {
-            self.remove_operand(phi, index);
+            self.swap_remove_operand(phi, index);
         }
-        self.cached_dominators = None;
-        self.revision += 1;
+        self.shape.forget();
+        self.touch(from);
+        self.touch(to);
     }
 
     /// Leaves `block` open, without a terminator or successors.
@@ -89,6 +90,7 @@ impl Function {
         let old = std::mem::replace(&mut self[from].successors[slot], to);
         self.remove_incoming(from, old);
         self[to].predecessors.push(from);
+        self.touch(to);
         self.push_edge_values(to, values);
     }
 
@@ -99,7 +101,7 @@ impl Function {
         }
     }
 
-    /// Replaces the terminator of `block`, keeping the edges in `slots`, and erases a condition that dies.
+    /// Replaces the terminator of `block`, keeping the edges in `slots`.
     pub(crate) fn replace_terminator(&mut self, block: Block, op: Op, operands: &[Value], slots: &[usize]) {
         let (old, successors) = (self.terminator(block), std::mem::take(&mut self[block].successors));
         for (slot, &successor) in successors.iter().enumerate() {
@@ -110,10 +112,7 @@ impl Function {
         self[block].successors = slots.iter().map(|&slot| successors[slot]).collect();
         self.erase(old);
         self.insert(Position::End(block), op, Type::VOID, operands, Flags::empty());
-        self.cached_dominators = None;
-        if self.operand_count(old) > 0 {
-            self.erase_if_dead(self.operand(old, 0));
-        }
+        self.shape.forget();
     }
 
     /// Turns the terminator of `block` into a jump along one of its edges.
@@ -129,7 +128,7 @@ impl Function {
             self[successor].predecessors[index] = to;
         }
         self[to].successors = successors;
-        self.cached_dominators = None;
+        self.shape.forget();
     }
 
     /// Appends `block` to its only predecessor, which must jump to it.

@@ -43,7 +43,7 @@ impl Function {
         (instruction.block, instruction.previous, instruction.next) = (block, previous, next);
         self.join(block, previous, value);
         self.join(block, value, next);
-        self.revision += 1;
+        self.touch(block);
     }
 
     #[inline]
@@ -51,7 +51,7 @@ impl Function {
         let Instruction { block, previous, next, .. } = self[value];
         self.join(block, previous, next);
         self[value].block = Block::NONE;
-        self.revision += 1;
+        self.touch(block);
     }
 
     #[inline]
@@ -78,6 +78,11 @@ impl Function {
 
     pub(crate) fn cursor(&self, block: Block) -> Cursor {
         Cursor(self[block].first)
+    }
+
+    /// Starts at the last instruction before the terminator, if there is one.
+    pub(crate) fn cursor_before_terminator(&self, block: Block) -> Cursor {
+        Cursor(self[self.terminator(block)].previous)
     }
 
     pub(crate) fn cursor_at_end(&self, block: Block) -> Cursor {

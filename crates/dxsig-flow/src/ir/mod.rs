@@ -4,28 +4,30 @@
 //! - A block holds its phis, then ordinary instructions, then one terminator, in a linked list.
 //! - A phi has one operand for each entry of its block's `predecessors`, in the same order. A block appears there
 //!   once for each of its edges.
-//! - There are no use lists. A replaced instruction forwards to its replacement, and [`Function::operand`] follows
-//!   the forwarding. Each value knows how many uses it has and, if there is exactly one, which.
+//! - Each instruction links its uses. An edit queues the instructions that it may have made foldable or unused, so
+//!   that repeating a pass costs only as much as has changed.
 
 mod constants;
 mod dump;
 mod dxil;
 mod edges;
+mod edit;
 mod list;
 mod op;
 mod operands;
 mod types;
 
+use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
-use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub use self::dxil::{Dxil, Effect};
 pub use self::op::{Binary, Cast, Domain, Op, Port, Predicate, Swizzle};
+pub(crate) use self::operands::Use;
 pub use self::types::{Bits, Scalar, Type};
-use crate::graph::Dominators;
+use crate::graph::Shape;
 
 macro_rules! handle {
     ($(#[$doc:meta])* $name:ident, $data:ty, $arena:ident) => {
@@ -34,6 +36,7 @@ macro_rules! handle {
         pub struct $name(pub(crate) u32);
 
         impl $name {
+            #[inline]
             pub(crate) fn index(self) -> usize {
                 self.0 as usize
             }
@@ -100,8 +103,8 @@ bitflags::bitflags! {
         const EXPANDED = 2;
         /// On a branch: `[branch]` forbids turning it into selects.
         const KEEP_BRANCH = 4;
-        /// No peephole rule applied, and no operand has changed since.
-        const SETTLED = 8;
+        /// It is in the function's queue.
+        const QUEUED = 8;
         /// Flattens an array index. DXC keeps the dimensions apart, so this costs nothing.
         const ADDRESS = 16;
     }
@@ -122,8 +125,7 @@ pub struct Instruction {
     previous: Value,
     next: Value,
     pub(crate) uses: u32,
-    /// The exclusive or of all users, which is the user itself when there is just one.
-    users: u32,
+    first_use: Use,
 }
 
 /// What the source says about unrolling a loop.
@@ -153,8 +155,16 @@ pub struct BlockData {
     last: Value,
     pub(crate) predecessors: SmallVec<[Block; 4]>,
     pub(crate) successors: SmallVec<[Block; 4]>,
+    /// The function's revision when the block last changed.
+    pub(crate) revision: u32,
     /// Set on the header of each loop of the source.
     pub loop_hint: Option<LoopHint>,
+}
+
+impl BlockData {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.last == Value::NONE
+    }
 }
 
 /// Where a variable lives.
@@ -191,6 +201,9 @@ pub struct VariableData {
     pub is_pinned: bool,
     /// The constant first value of each element. Elements past the end start as zero if static, else undefined.
     pub initial: Vec<Value>,
+    /// How many instructions read it, and how many only write it.
+    pub(crate) loads: i32,
+    pub(crate) stores: i32,
 }
 
 impl VariableData {
@@ -207,6 +220,8 @@ impl VariableData {
             is_split: false,
             is_pinned: false,
             initial,
+            loads: 0,
+            stores: 0,
         }
     }
 }
@@ -228,16 +243,17 @@ pub struct Function {
     pub(crate) instructions: Vec<Instruction>,
     pub(crate) blocks: Vec<BlockData>,
     pub(crate) variables: Vec<VariableData>,
-    operands: Vec<Value>,
-    constants: FxHashMap<(Type, Op), Value>,
+    operands: Vec<operands::Operand>,
+    /// Scalars by type and bits, and undefined values by type.
+    constants: FxHashMap<(u32, u64), Value>,
     constant_vectors: FxHashMap<Values, Value>,
     /// Counts edits, so that a pass that would find nothing new can be skipped.
-    pub(crate) revision: u64,
-    pub(crate) cached_dominators: Option<Rc<Dominators>>,
-    /// A bit for each DXIL operation that was ever made, so that passes with nothing to do can tell at once.
-    operations: u128,
-    /// How many loads, stores and atomic operations there are.
-    memory_accesses: u32,
+    pub(crate) revision: u32,
+    /// What is known of the control-flow graph, until an edge changes.
+    pub(crate) shape: Shape,
+    queue: VecDeque<Value>,
+    maybe_unused: Vec<Value>,
+    operation_counts: [i32; Dxil::COUNT],
     /// Resources whose counter is updated after the early clean-up.
     pub(crate) counters: Vec<crate::ResourceId>,
     /// The attribute that each [`Dxil::Evaluate`] is given. It is not one of the operands.
@@ -256,9 +272,10 @@ impl Default for Function {
             constants: FxHashMap::with_capacity_and_hasher(56, Default::default()),
             constant_vectors: FxHashMap::default(),
             revision: 0,
-            cached_dominators: None,
-            operations: 0,
-            memory_accesses: 0,
+            shape: Shape::default(),
+            queue: VecDeque::with_capacity(512),
+            maybe_unused: Vec::with_capacity(512),
+            operation_counts: [0; Dxil::COUNT],
             counters: Vec::new(),
             attributes: Vec::new(),
             evaluated_ports: Vec::new(),
@@ -282,15 +299,16 @@ impl Function {
             last: Value::NONE,
             predecessors,
             successors,
+            revision: 0,
             loop_hint: None,
         });
-        self.cached_dominators = None;
+        self.shape.forget();
         Block(self.blocks.len() as u32 - 1)
     }
 
     /// Whether a block has no instructions yet.
     pub fn is_empty(&self, block: Block) -> bool {
-        self[block].last == Value::NONE
+        self[block].is_empty()
     }
 
     /// The variable that [`Self::add_variable`] will return next.
@@ -302,120 +320,5 @@ impl Function {
     pub fn add_variable(&mut self, data: VariableData) -> Variable {
         self.variables.push(data);
         Variable(self.variables.len() as u32 - 1)
-    }
-
-    #[inline]
-    fn create(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
-        let value = Value(self.instructions.len() as u32);
-        let first_operand = self.retain_operands(value, operands);
-        if matches!(op, Op::Phi) {
-            self.operands.resize(first_operand as usize + operands.len().next_power_of_two(), Value::NONE);
-        }
-        let (operand_count, block, previous, next) = (operands.len() as u16, Block::NONE, Value::NONE, Value::NONE);
-        let instruction =
-            Instruction { op, ty, flags, operand_count, first_operand, block, previous, next, uses: 0, users: 0 };
-        self.instructions.push(instruction);
-        value
-    }
-
-    /// Makes an instruction exactly as given, without folding it.
-    pub fn insert(&mut self, position: Position, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
-        let value = self.create(op, ty, operands, flags - Flags::SETTLED);
-        self.note(op);
-        self.link(value, position);
-        value
-    }
-
-    #[inline]
-    fn note(&mut self, op: Op) {
-        if let Op::Dxil(dxil) = op {
-            self.operations |= 1 << dxil as u32;
-        }
-        self.memory_accesses += u32::from(op.variable().is_some());
-    }
-
-    pub(crate) fn has_ever(&self, dxil: Dxil) -> bool {
-        self.operations >> dxil as u32 & 1 != 0
-    }
-
-    pub(crate) fn uses_memory(&self) -> bool {
-        self.memory_accesses > 0
-    }
-
-    /// Gives an instruction another operation and other operands. Its users stay.
-    pub(crate) fn redefine(&mut self, value: Value, op: Op, operands: &[Value]) {
-        self.release_operands(value);
-        let first_operand = self.retain_operands(value, operands);
-        self.note(op);
-        let instruction = &mut self[value];
-        (instruction.op, instruction.first_operand, instruction.operand_count) =
-            (op, first_operand, operands.len() as u16);
-        instruction.flags.remove(Flags::SETTLED);
-        self.revision += 1;
-    }
-
-    /// Whether a value stands for the structure that a DXIL call returns, which cannot pass through a phi.
-    pub(crate) fn has_several_results(&self, value: Value) -> bool {
-        self[value].ty.is_vector() && matches!(self[value].op, Op::Dxil(dxil) if !dxil.is_lanewise())
-    }
-
-    /// Makes a phi, with one operand for each predecessor of `block`.
-    pub fn insert_phi(&mut self, block: Block, ty: Type, incoming: &[Value]) -> Value {
-        self.insert(Position::Start(block), Op::Phi, ty, incoming, Flags::empty())
-    }
-
-    /// Makes an instruction like `model`, with other operands.
-    pub(crate) fn insert_like(&mut self, position: Position, model: Value, operands: &[Value]) -> Value {
-        let Instruction { op, ty, flags, .. } = self[model];
-        self.insert(position, op, ty, operands, flags)
-    }
-
-    /// Takes an instruction out of its block. Its users must go too.
-    pub fn erase(&mut self, value: Value) {
-        self.unlink(value);
-        self.release_operands(value);
-    }
-
-    /// Erases an instruction, and makes its users use `replacement`.
-    pub fn replace(&mut self, value: Value, replacement: Value) {
-        let mut replacement = self.resolve(replacement);
-        debug_assert_eq!(self[value].ty, self[replacement].ty, "{:?}", self[value]);
-        if replacement == value {
-            // Only unreachable code can define a value by itself.
-            replacement = self.undefined(self[value].ty);
-        }
-        self.erase(value);
-        let Instruction { uses, users, .. } = self[value];
-        self[replacement].uses += uses;
-        self[replacement].users ^= users;
-        self[value].op = Op::Replaced(replacement);
-    }
-
-    /// Whether a value is an instruction in some block, and not a constant or erased.
-    #[inline]
-    pub(crate) fn is_placed(&self, value: Value) -> bool {
-        self[value].block != Block::NONE
-    }
-
-    /// Whether an instruction is unused and has no effect.
-    #[inline]
-    pub(crate) fn is_dead(&self, value: Value) -> bool {
-        self[value].uses == 0 && self.is_placed(value) && !self[value].op.has_effect()
-    }
-
-    /// Erases `value` if it is dead, and then whatever dies with it.
-    pub(crate) fn erase_if_dead(&mut self, value: Value) {
-        let mut pending: SmallVec<[Value; 16]> = smallvec::smallvec![self.resolve(value)];
-        while let Some(value) = pending.pop() {
-            if self.is_dead(value) {
-                self.erase(value);
-                pending.extend(self.operands(value));
-            }
-        }
-    }
-
-    /// Erases what died with an instruction that has just been erased or replaced.
-    pub(crate) fn erase_operands_if_dead(&mut self, value: Value) {
-        self.operand_list(value).into_iter().for_each(|operand| self.erase_if_dead(operand));
     }
 }

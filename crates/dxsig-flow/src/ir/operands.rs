@@ -1,19 +1,27 @@
-//! Operands, and the use counts that go with them.
+//! Operands, and the lists that link the uses of each instruction.
 
 use std::ops::Range;
 
-use super::{Binary, Flags, Function, Op, Value, Values};
+use super::{Binary, Function, Op, Value, Values};
+
+/// One operand of one instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Use(u32);
+
+impl Use {
+    pub(super) const NONE: Self = Self(u32::MAX);
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Operand {
+    value: Value,
+    user: Value,
+    /// The neighbours among the uses of `value`.
+    previous: Use,
+    next: Use,
+}
 
 impl Function {
-    /// The value that stands for `value` after all replacements.
-    #[inline]
-    pub fn resolve(&self, mut value: Value) -> Value {
-        while let Op::Replaced(replacement) = self[value].op {
-            value = replacement;
-        }
-        value
-    }
-
     #[inline]
     fn operand_range(&self, value: Value) -> Range<usize> {
         let start = self[value].first_operand as usize;
@@ -28,19 +36,22 @@ impl Function {
     #[inline]
     pub(crate) fn operand(&self, value: Value, index: usize) -> Value {
         debug_assert!(index < self.operand_count(value));
-        self.resolve(self.operands[self[value].first_operand as usize + index])
+        self.operands[self[value].first_operand as usize + index].value
     }
 
     #[inline]
-    pub(crate) fn operands(&self, value: Value) -> impl ExactSizeIterator<Item = Value> + Clone {
-        self.operands[self.operand_range(value)].iter().map(|&operand| self.resolve(operand))
+    pub(crate) fn operands(&self, value: Value) -> impl ExactSizeIterator<Item = Value> + DoubleEndedIterator + Clone {
+        self.operands[self.operand_range(value)].iter().map(|operand| operand.value)
     }
 
     #[inline]
     pub(crate) fn operand_list(&self, value: Value) -> Values {
-        let mut list = Values::from_slice(&self.operands[self.operand_range(value)]);
-        list.iter_mut().for_each(|operand| *operand = self.resolve(*operand));
-        list
+        let operands = &self.operands[self.operand_range(value)];
+        if operands.len() > 4 {
+            return self.operands(value).collect();
+        }
+        let short = std::array::from_fn(|index| operands.get(index).map_or(Value::NONE, |operand| operand.value));
+        Values::from_buf_and_len(short, operands.len())
     }
 
     /// The two operands of `value`, if it is this binary operation.
@@ -50,85 +61,133 @@ impl Function {
             .then(|| (self.operand(value, 0), self.operand(value, 1)))
     }
 
-    /// Stores the replacements of replaced operands, and says whether there were any.
+    /// The uses of an instruction. Those of constants are not recorded.
+    pub(crate) fn uses(&self, value: Value) -> impl Iterator<Item = Use> {
+        let link = |link: Use| (link != Use::NONE).then_some(link);
+        std::iter::successors(link(self[value].first_use), move |usage| link(self.operands[usage.0 as usize].next))
+    }
+
     #[inline]
-    pub(crate) fn refresh_operands(&mut self, value: Value) -> bool {
-        let mut changed = false;
-        for slot in self.operand_range(value) {
-            let resolved = self.resolve(self.operands[slot]);
-            changed |= std::mem::replace(&mut self.operands[slot], resolved) != resolved;
+    pub(crate) fn user(&self, usage: Use) -> Value {
+        self.operands[usage.0 as usize].user
+    }
+
+    #[inline]
+    pub(crate) fn sole_use(&self, value: Value) -> Option<Use> {
+        (self[value].uses == 1).then_some(self[value].first_use)
+    }
+
+    /// The instruction that holds the only use of `value`.
+    #[inline]
+    pub(crate) fn sole_user(&self, value: Value) -> Option<Value> {
+        self.sole_use(value).map(|usage| self.user(usage))
+    }
+
+    /// The block in which a use takes place. A phi uses its operand at the end of the predecessor.
+    #[inline]
+    pub(crate) fn use_block(&self, usage: Use) -> super::Block {
+        let user = &self[self.user(usage)];
+        match user.op {
+            Op::Phi => self[user.block].predecessors[(usage.0 - user.first_operand) as usize],
+            _ => user.block,
         }
-        changed
     }
 
     pub(crate) fn set_operand(&mut self, user: Value, index: usize, operand: Value) {
-        let old = self.operand(user, index);
-        self.release(old, user);
-        self.retain(operand, user);
-        let slot = self[user].first_operand as usize + index;
-        self.operands[slot] = operand;
-        self[user].flags.remove(Flags::SETTLED);
-        self.revision += 1;
+        self.set_use(Use(self[user].first_operand + index as u32), operand);
+    }
+
+    pub(crate) fn set_use(&mut self, usage: Use, value: Value) {
+        let user = self.user(usage);
+        self.release(usage);
+        self.retain(usage, value);
+        self.note_change(user);
     }
 
     /// Appends an operand to a phi, which always has room for the next power of two.
     pub(crate) fn push_operand(&mut self, phi: Value, operand: Value) {
-        let mut range = self.operand_range(phi);
-        if range.is_empty() || range.len().is_power_of_two() {
-            let start = self.operands.len();
-            self.operands.extend_from_within(range.clone());
-            self.operands.resize(start + (range.len() + 1).next_power_of_two(), operand);
-            self[phi].first_operand = start as u32;
-            range = self.operand_range(phi);
+        let count = self.operand_count(phi);
+        if count == 0 || count.is_power_of_two() {
+            let mut operands = self.operand_list(phi);
+            operands.push(operand);
+            return self.redefine(phi, Op::Phi, &operands);
         }
-        self.operands[range.end] = operand;
+        self.retain(Use(self[phi].first_operand + count as u32), operand);
         self[phi].operand_count += 1;
-        self.retain(operand, phi);
+        self.note_change(phi);
     }
 
-    pub(crate) fn remove_operand(&mut self, user: Value, index: usize) {
-        let (operand, range) = (self.operand(user, index), self.operand_range(user));
-        self.release(operand, user);
-        self.operands[range].copy_within(index + 1.., index);
-        self[user].operand_count -= 1;
+    /// Removes an operand of a phi. The last one takes its place.
+    pub(crate) fn swap_remove_operand(&mut self, phi: Value, index: usize) {
+        let last = self.operand_count(phi) - 1;
+        self.set_operand(phi, index, self.operand(phi, last));
+        self.release(Use(self[phi].first_operand + last as u32));
+        self[phi].operand_count -= 1;
+    }
+
+    /// Makes all users of `value` use `replacement`.
+    pub(super) fn move_uses(&mut self, value: Value, replacement: Value) {
+        let mut usage = std::mem::replace(&mut self[value].first_use, Use::NONE);
+        self[value].uses = 0;
+        while let Some(&Operand { user, next, .. }) = self.operands.get(usage.0 as usize) {
+            self.retain(usage, replacement);
+            self.note_change(user);
+            usage = next;
+        }
     }
 
     #[inline]
-    fn retain(&mut self, operand: Value, user: Value) {
-        let operand = &mut self[operand];
-        operand.uses += 1;
-        operand.users ^= user.0;
+    fn retain(&mut self, usage: Use, value: Value) {
+        let mut next = Use::NONE;
+        if !self.is_constant(value) {
+            let instruction = &mut self[value];
+            instruction.uses += 1;
+            next = std::mem::replace(&mut instruction.first_use, usage);
+            if let Some(next) = self.operands.get_mut(next.0 as usize) {
+                next.previous = usage;
+            }
+        }
+        let operand = &mut self.operands[usage.0 as usize];
+        (operand.value, operand.previous, operand.next) = (value, Use::NONE, next);
     }
 
+    /// Takes a use off its list. The operand itself can still be read.
     #[inline]
-    fn release(&mut self, operand: Value, user: Value) {
-        let operand = &mut self[operand];
-        operand.uses -= 1;
-        operand.users ^= user.0;
-    }
-
-    /// The instruction that holds the only use of `value`.
-    pub(crate) fn sole_user(&self, value: Value) -> Option<Value> {
-        (self[value].uses == 1).then(|| Value(self[value].users))
+    fn release(&mut self, usage: Use) {
+        let Operand { value, previous, next, .. } = self.operands[usage.0 as usize];
+        if self.is_constant(value) {
+            return;
+        }
+        if let Some(next) = self.operands.get_mut(next.0 as usize) {
+            next.previous = previous;
+        }
+        match self.operands.get_mut(previous.0 as usize) {
+            Some(previous) => previous.next = next,
+            None => self[value].first_use = next,
+        }
+        self[value].uses -= 1;
+        match self.sole_user(value) {
+            // Many rules apply only to an operand with no other use.
+            Some(user) => self.enqueue(user),
+            None if self[value].uses == 0 => self.maybe_unused.push(value),
+            None => {}
+        }
     }
 
     /// Stores the operands of `user`, and returns where they start.
     #[inline]
-    pub(super) fn retain_operands(&mut self, user: Value, operands: &[Value]) -> u32 {
-        let start = self.operands.len() as u32;
-        for &operand in operands {
-            let operand = self.resolve(operand);
-            self.operands.push(operand);
-            self.retain(operand, user);
+    pub(super) fn retain_operands(&mut self, user: Value, op: Op, operands: &[Value]) -> u32 {
+        let start = self.operands.len();
+        let room = if matches!(op, Op::Phi) { operands.len().next_power_of_two() } else { operands.len() };
+        self.operands.resize(start + room, Operand { value: Value::NONE, user, previous: Use::NONE, next: Use::NONE });
+        for (slot, &operand) in (start as u32..).zip(operands) {
+            self.retain(Use(slot), self.resolve(operand));
         }
-        start
+        start as u32
     }
 
     #[inline]
     pub(super) fn release_operands(&mut self, user: Value) {
-        self.memory_accesses -= u32::from(self[user].op.variable().is_some());
-        for slot in self.operand_range(user) {
-            self.release(self.resolve(self.operands[slot]), user);
-        }
+        self.operand_range(user).for_each(|slot| self.release(Use(slot as u32)));
     }
 }

@@ -2,25 +2,33 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Policy, dead};
+use super::Policy;
 use crate::graph::PostDominators;
 use crate::ir::{Block, Dxil, Flags, Function, Op, Position, Scalar, Value};
 
-/// The operand that a derivative is taken of. Sampling has the texture and the sampler before it.
+/// The operations that take a derivative, and of which operand. Sampling has the texture and the sampler before it.
+const DERIVATIVES: [(Dxil, usize); 8] = [
+    (Dxil::DerivCoarseX, 0),
+    (Dxil::DerivCoarseY, 0),
+    (Dxil::DerivFineX, 0),
+    (Dxil::DerivFineY, 0),
+    (Dxil::Sample, 2),
+    (Dxil::SampleBias, 2),
+    (Dxil::SampleCmp, 2),
+    (Dxil::CalculateLod, 2),
+];
+
 fn differentiated_operand(op: Op) -> Option<usize> {
-    match op {
-        Op::Dxil(Dxil::DerivCoarseX | Dxil::DerivCoarseY | Dxil::DerivFineX | Dxil::DerivFineY) => Some(0),
-        Op::Dxil(Dxil::Sample | Dxil::SampleBias | Dxil::SampleCmp | Dxil::CalculateLod) => Some(2),
-        _ => None,
-    }
+    let Op::Dxil(dxil) = op else { return None };
+    DERIVATIVES.iter().find(|derivative| derivative.0 == dxil).map(|derivative| derivative.1)
 }
 
 /// Hides each such operand, or if it is computed in a branch, the values from outside that it is computed from.
 pub(super) fn mark(function: &mut Function, policy: &Policy) {
-    if !policy.has_derivatives {
+    function.erase_unused();
+    if !policy.has_derivatives || !DERIVATIVES.iter().any(|derivative| function.has(derivative.0)) {
         return;
     }
-    dead::unused(function);
     let tree = function.dominators();
     let all = tree.order.iter().flat_map(|&block| function.contents(block));
     // `fwidth` is not yet expanded into derivatives when DXC does this.
@@ -52,8 +60,8 @@ fn hide(function: &mut Function, value: Value) {
 }
 
 pub(super) fn clear(function: &mut Function, _: &Policy) {
-    if function.has_ever(Dxil::Convergent) {
-        for &block in &function.dominators().order {
+    if function.has(Dxil::Convergent) {
+        for &block in function.order().iter() {
             let mut cursor = function.cursor(block);
             while let Some(value) = cursor.next(function) {
                 if function[value].op == Op::Dxil(Dxil::Convergent) {
@@ -62,5 +70,5 @@ pub(super) fn clear(function: &mut Function, _: &Policy) {
             }
         }
     }
-    dead::unused(function);
+    function.erase_unused();
 }

@@ -6,26 +6,11 @@ use rustc_hash::FxHashSet;
 use crate::graph::{Dominators, Loop, Loops};
 use crate::ir::{Block, Effect, Function, Op, Value};
 
-/// Erases instructions that have no use and no effect.
-pub(super) fn unused(function: &mut Function) {
-    let tree = function.dominators();
-    for &block in tree.order.iter().rev() {
-        let mut cursor = function.cursor_at_end(block);
-        while let Some(value) = cursor.previous(function) {
-            if !function.is_dead(value) {
-                continue;
-            }
-            // The sweep will come to every operand but those of a loop's phi.
-            if matches!(function[value].op, Op::Phi) { function.erase_if_dead(value) } else { function.erase(value) }
-        }
-    }
-}
-
 /// Erases everything that no effect needs, cycles of phis included.
 pub(super) fn values(function: &mut Function) {
     let tree = function.dominators();
     if !tree.has_loops {
-        return unused(function);
+        return function.erase_unused();
     }
     let all = || tree.order.iter().flat_map(|&block| function.contents(block));
     let mut live = FixedBitSet::with_capacity(function.size());
@@ -46,10 +31,10 @@ pub(super) fn loops(function: &mut Function) {
 
 /// Deletes loops and branches that have no effect. Here wave operations do not count as one.
 pub(super) fn regions(function: &mut Function) {
-    while function.dominators().order.len() > 1 {
+    while function.order().len() > 1 {
         let revision = function.revision;
         super::memory::delete_unread_variables(function);
-        values(function);
+        function.erase_unused();
         erase_loops(function, Effect::Wave);
         let tree = function.dominators();
         for &join in tree.order.iter().rev() {
@@ -96,10 +81,8 @@ fn erase_loop(function: &mut Function, looped: &Loop) {
 
 /// Deletes blocks, and the values elsewhere that only they used.
 fn delete_blocks(function: &mut Function, blocks: &[Block]) {
-    let contents = blocks.iter().flat_map(|&block| function.contents(block));
-    let operands: Vec<Value> = contents.flat_map(|value| function.operands(value)).collect();
     blocks.iter().for_each(|&block| function.delete_block(block));
-    operands.into_iter().for_each(|operand| function.erase_if_dead(operand));
+    function.erase_unused();
 }
 
 /// Jumps straight from the immediate dominator of `join` to `join`, if nothing between them matters.

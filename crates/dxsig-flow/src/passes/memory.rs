@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::graph::Definitions;
-use crate::ir::{Binary, Block, Function, Op, Storage, Value, Variable};
+use crate::ir::{Binary, Block, Function, Op, Storage, Value, Variable, VariableData};
 
 /// How many accesses and blocks one search may pass.
 const MAX_STEPS: usize = 500;
@@ -72,7 +72,7 @@ pub(super) fn forward_stores(function: &mut Function) {
     }
     let tree = function.dominators();
     let accesses = Accesses::collect(function, &tree.order);
-    for &block in &tree.order {
+    for &block in tree.order.iter() {
         let mut cursor = function.cursor(block);
         while let Some(load) = cursor.next(function) {
             if let Op::Load(variable) = function[load].op
@@ -179,40 +179,33 @@ pub(super) fn delete_stores(function: &mut Function) {
             table.take_if(|table| !is_constant || *table.entry(index).or_insert(value) != value);
         }
     }
-    erase_stores(function, |variable| tables.get(&variable).is_some_and(Option::is_some));
+    tables.retain(|_, table| table.is_some());
+    if !tables.is_empty() {
+        erase_stores(function, |_, variable| tables.contains_key(&variable));
+    }
 }
 
 /// Deletes the stores to variables that are never loaded. Groupshared arrays are the exception.
 pub(super) fn delete_unread_variables(function: &mut Function) {
-    while function.uses_memory() {
-        let revision = function.revision;
-        let mut is_needed: Vec<bool> = function
-            .variables
-            .iter()
-            .map(|data| matches!(data.storage, Storage::GroupShared(_)) && data.length.is_some())
-            .collect();
-        for &block in &function.dominators().order {
-            for value in function.contents(block).filter(|&value| !function.is_dead(value)) {
-                if let Op::Load(variable) | Op::Atomic(variable) = function[value].op {
-                    is_needed[variable.index()] = true;
-                }
-            }
-        }
-        erase_stores(function, |variable| !is_needed[variable.index()]);
-        if function.revision == revision {
-            return;
-        }
+    let is_unread = |data: &VariableData| {
+        data.stores > 0
+            && data.loads == 0
+            && !(matches!(data.storage, Storage::GroupShared(_)) && data.length.is_some())
+    };
+    function.erase_unused();
+    while function.variables.iter().any(is_unread) {
+        erase_stores(function, |function, variable| is_unread(&function[variable]));
     }
 }
 
-fn erase_stores(function: &mut Function, is_doomed: impl Fn(Variable) -> bool) {
-    for &block in &function.dominators().order {
+fn erase_stores(function: &mut Function, is_doomed: impl Fn(&Function, Variable) -> bool) {
+    for &block in function.order().iter() {
         let mut cursor = function.cursor(block);
         while let Some(value) = cursor.next(function) {
-            if matches!(function[value].op, Op::Store(variable) if is_doomed(variable)) {
+            if matches!(function[value].op, Op::Store(variable) if is_doomed(function, variable)) {
                 function.erase(value);
-                function.erase_operands_if_dead(value);
             }
         }
     }
+    function.erase_unused();
 }

@@ -85,14 +85,14 @@ struct Pipeline<'a> {
     policy: &'a Policy,
     observe: &'a mut dyn FnMut(&'static str, &Function),
     /// The revision that each pass left behind.
-    settled: Vec<(&'static str, u64)>,
+    settled: Vec<(&'static str, u32)>,
 }
 
 impl Pipeline<'_> {
     /// Runs a pass unless the function is as that pass last left it, and says whether it changed anything.
     fn run(&mut self, name: &'static str, pass: impl FnOnce(&mut Function, &Policy)) -> bool {
         let before = self.function.revision;
-        if self.settled.contains(&(name, before)) {
+        if self.last_run(name) == Some(before) {
             return false;
         }
         pass(self.function, self.policy);
@@ -104,12 +104,20 @@ impl Pipeline<'_> {
         changed
     }
 
+    fn last_run(&self, name: &str) -> Option<u32> {
+        self.settled.iter().rfind(|run| run.0 == name).map(|run| run.1)
+    }
+
     fn simplify_cfg(&mut self) -> bool {
-        self.run("simplify control flow", |function, _| cfg::run(function, cfg::Rules::All))
+        const NAME: &str = "simplify control flow";
+        let settled = self.last_run(NAME).unwrap_or(0);
+        self.run(NAME, |function, _| cfg::run(function, cfg::Rules::All, settled))
     }
 
     fn combine(&mut self) -> bool {
-        self.run("combine", combine::run)
+        const NAME: &str = "combine";
+        let is_first = self.last_run(NAME).is_none();
+        self.run(NAME, |function, policy| combine::run(function, policy, is_first))
     }
 
     fn rotate(&mut self) -> bool {
@@ -124,14 +132,16 @@ impl Pipeline<'_> {
     fn on_vectors(&mut self) {
         let optimizes = self.policy.level > 0;
         if optimizes {
-            self.run("merge blocks", |function, _| cfg::run(function, cfg::Rules::Blocks));
+            self.run("merge blocks", |function, _| cfg::run(function, cfg::Rules::Blocks, 0));
         }
         self.run("split variables", split::run);
         self.rotate();
         self.run("promote variables", |function, _| promote::run(function, Promote::Early));
         if optimizes {
             self.run("mark derivative operands", convergent::mark);
-            if self.policy.threads_jumps && self.function.blocks.len() > 1 {
+        }
+        if optimizes && self.function.order().len() > 1 {
+            if self.policy.threads_jumps {
                 self.run("promote arrays", |function, _| promote::run(function, Promote::Locals));
                 self.run("simplify vectors", |function, _| simplify::run(function, Folds::Exact));
                 self.run("thread jumps", |function, _| thread::run(function));

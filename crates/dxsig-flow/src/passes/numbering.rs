@@ -166,11 +166,8 @@ impl Numbering<'_> {
             for index in 0..if self.facts.is_empty() { 0 } else { self.function.operand_count(value) } {
                 self.substitute(value, index);
             }
-            if self.function.refresh_operands(value) {
-                self.function[value].flags.remove(crate::ir::Flags::SETTLED);
-            }
         }
-        let is_settled = self.function[value].flags.contains(crate::ir::Flags::SETTLED) && op != Op::Phi;
+        let is_settled = !self.function[value].flags.contains(crate::ir::Flags::QUEUED);
         let folded =
             if is_settled { None } else { self.function.fold_instruction(value, self.policy.folds(), Some(self.tree)) };
         if folded.is_some() || op.effect() > Effect::Reads || matches!(op, Op::Phi | Op::Load(_)) {

@@ -6,7 +6,7 @@ use crate::graph::ControlDependence;
 use crate::ir::{Dxil, Flags, Function, Op, Value};
 
 pub(super) fn run(function: &mut Function) {
-    if !function.has_ever(Dxil::Precise) {
+    if !function.has(Dxil::Precise) {
         return;
     }
     let tree = function.dominators();

@@ -51,7 +51,8 @@ struct Slot {
 }
 
 pub(super) fn run(function: &mut Function, promote: Promote) {
-    let mut is_promoted: Vec<bool> = function.variables.iter().map(|variable| promote.includes(variable)).collect();
+    let mut is_promoted: Vec<bool> =
+        function.variables.iter().map(|data| data.loads + data.stores > 0 && promote.includes(data)).collect();
     if !is_promoted.contains(&true) {
         return;
     }

@@ -8,7 +8,7 @@ use crate::ir::{Binary, Cast, Effect, Function, Op, Values};
 const MAX_HEADER_SIZE: u32 = 16;
 
 pub(super) fn run(function: &mut Function) {
-    for looped in Loops::canonical(function).all.iter_mut().rev() {
+    for looped in Loops::canonical(function).all.iter().rev() {
         let is_forced = absorb_latch(function, looped);
         if is_forced || !looped.is_exiting(function, looped.latch(function)) {
             rotate(function, looped);
@@ -17,7 +17,7 @@ pub(super) fn run(function: &mut Function) {
 }
 
 /// Moves a latch that only counts into the exiting block before it.
-fn absorb_latch(function: &mut Function, looped: &mut Loop) -> bool {
+fn absorb_latch(function: &mut Function, looped: &Loop) -> bool {
     let latch = looped.latch(function);
     let Some(exiting) = function.single_predecessor(latch).filter(|_| function.jump_target(latch).is_some()) else {
         return false;
@@ -40,7 +40,6 @@ fn absorb_latch(function: &mut Function, looped: &mut Loop) -> bool {
     steps.into_iter().for_each(|step| function.move_to(step, function.before_terminator(exiting)));
     function.redirect_all(exiting, latch, looped.header, &function.edge_values(latch, looped.header));
     function.delete_block(latch);
-    looped.remove(latch);
     true
 }
 

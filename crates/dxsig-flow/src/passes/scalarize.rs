@@ -6,9 +6,10 @@ use crate::ir::{Binary, Dxil, Flags, Function, Instruction, Op, Position, Type, 
 
 pub(super) fn run(function: &mut Function, policy: &Policy) {
     let tree = function.dominators();
+    function.erase_unused();
     let first_lane = vec![u32::MAX; function.size()];
     let mut scalarizer = Scalarizer { function, policy, first_lane, lanes: Vec::new(), split: Vec::new() };
-    for &block in &tree.order {
+    for &block in tree.order.iter() {
         let mut cursor = scalarizer.function.cursor(block);
         while let Some(value) = cursor.next(scalarizer.function) {
             scalarizer.function[value].flags.remove(Flags::EXPANDED);
@@ -16,6 +17,16 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         }
     }
     scalarizer.finish();
+    // All but phis and branches were folded with their final operands.
+    while function.dequeue().is_some() {}
+    for &block in tree.order.iter() {
+        function
+            .phi_list(block)
+            .into_iter()
+            .chain([function.terminator(block)])
+            .for_each(|value| function.enqueue(value));
+    }
+    function.erase_unused();
 }
 
 struct Scalarizer<'a> {

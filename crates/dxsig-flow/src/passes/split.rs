@@ -21,7 +21,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
     if function.variables.len() as u32 == count {
         return;
     }
-    for &block in &function.dominators().order {
+    for &block in function.order().iter() {
         let mut cursor = function.cursor(block);
         while let Some(access) = cursor.next(function) {
             if let Some(variable) = function[access].op.variable()

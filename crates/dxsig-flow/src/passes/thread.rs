@@ -34,6 +34,7 @@ pub(super) fn run(function: &mut Function) {
 
 fn thread_block(function: &mut Function, block: Block) -> bool {
     cfg::fold_constant_terminator(function, block);
+    function.erase_unused();
     if cfg::merge_block(function, block) {
         return false;
     }
@@ -161,11 +162,12 @@ impl Function {
         for (value, uses) in self.escaping_uses(&[block], |other| other == block) {
             let mut definitions = Definitions::new(self[value].ty, [(block, value), (source, copies[&value])]);
             // What `source` itself uses came round a loop, before the copy was made.
-            let (early, late): (Vec<_>, Vec<_>) =
-                uses.iter().partition(|usage| self[usage.0].block == source && self[usage.0].op != Op::Phi);
-            for (user, index) in early {
+            let (early, late): (Vec<_>, Vec<_>) = uses
+                .iter()
+                .partition(|&&usage| self[self.user(usage)].block == source && self[self.user(usage)].op != Op::Phi);
+            for usage in early {
                 let reaching = definitions.at_start(self, source);
-                self.set_operand(user, index, reaching);
+                self.set_use(usage, reaching);
             }
             self.rewrite_uses(&late, &mut definitions);
         }

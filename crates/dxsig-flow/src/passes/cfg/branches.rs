@@ -33,9 +33,7 @@ impl SharedTarget {
         }
         let logic = Op::Binary(if second_slot == 0 { Binary::Or } else { Binary::And });
         let merged = function.insert(position, logic, Type::BOOL, &[first_condition, second_condition], Flags::empty());
-        let old_condition = function.operand(terminator, 0);
         function.set_operand(terminator, 0, merged);
-        function.erase_if_dead(old_condition);
         let other = function[block].successors[1 - second_slot];
         function.redirect(predecessor, 1 - second_slot, other, &function.edge_values(block, other));
     }

@@ -16,21 +16,36 @@ pub(super) enum Rules {
     All,
 }
 
-pub(super) fn run(function: &mut Function, rules: Rules) {
-    loop {
-        let revision = function.revision;
-        for &block in &function.dominators().order {
-            while !function.is_empty(block) && simplify(function, block, rules) {}
+/// Applies the rules until none fits. Blocks whose surroundings have not changed since revision `settled` are skipped.
+pub(super) fn run(function: &mut Function, rules: Rules, mut settled: u32) {
+    while function.revision > settled {
+        let order = function.order();
+        // No rule makes a block, so this order serves until a last look for unreachable loops.
+        while function.revision > settled {
+            let since = std::mem::replace(&mut settled, function.revision);
+            for &block in order.iter() {
+                while !function.is_empty(block)
+                    && has_changed_nearby(function, block, since)
+                    && simplify(function, block, rules)
+                {}
+                if rules == Rules::All {
+                    function.erase_unused();
+                }
+            }
         }
-        if function.revision == revision {
-            return;
-        }
+        function.order();
     }
+}
+
+fn has_changed_nearby(function: &Function, block: Block, since: u32) -> bool {
+    let data = &function[block];
+    let has_changed = |&block: &Block| function[block].revision > since;
+    data.revision > since || data.predecessors.iter().any(has_changed) || data.successors.iter().any(has_changed)
 }
 
 /// Only merges each block into a predecessor that jumps to it and is its only one.
 pub(super) fn merge_blocks(function: &mut Function) {
-    for &block in &function.dominators().order {
+    for &block in function.order().iter() {
         merge_block(function, block);
     }
 }
@@ -99,6 +114,9 @@ impl Function {
 
 /// Phis of one value give way to it, and phis with the same operands become one.
 fn merge_phis(function: &mut Function, block: Block) {
+    if function.phis(block).next().is_none() {
+        return;
+    }
     let mut phis: SmallVec<[(Values, Value); 8]> =
         function.phis(block).map(|phi| (function.operand_list(phi), phi)).collect();
     phis.sort_unstable();

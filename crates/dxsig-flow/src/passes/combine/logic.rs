@@ -37,7 +37,6 @@ impl Rewriter<'_> {
         let condition = self.function.as_not(negation)?;
         self.function.set_operand(self.value, 0, condition);
         self.function[block].successors.swap(0, 1);
-        self.function.erase_if_dead(negation);
         None
     }
 

@@ -13,48 +13,43 @@ pub(super) use self::sink::sink_past_loops;
 use super::Policy;
 use crate::fold::Folds;
 use crate::graph::Dominators;
-use crate::ir::{Flags, Function, Op, Position, Type, Value};
+use crate::ir::{Dxil, Flags, Function, Op, Position, Type, Value};
 
-/// More rounds than any real shader needs. It only stops rules that would undo each other.
-const MAX_ROUNDS: usize = 32;
+/// More rewrites for each instruction than any shader needs. It only stops rules that would undo each other.
+const MAX_VISITS: usize = 32;
 
-pub(super) fn run(function: &mut Function, policy: &Policy) {
-    let tree = function.dominators();
+/// Applies the rules to what has changed since the last time, or to everything if this is the first.
+pub(super) fn run(function: &mut Function, policy: &Policy, is_first: bool) {
+    let (tree, folds) = (function.dominators(), policy.folds());
     super::memory::delete_unread_variables(function);
-    super::dead::unused(function);
-    for _ in 0..MAX_ROUNDS {
+    let mut budget = MAX_VISITS * function.size();
+    let mut looks_at_all = is_first || policy.keeps_vectors;
+    loop {
         let revision = function.revision;
-        for &block in &tree.order {
-            let mut cursor = function.cursor(block);
+        for &block in tree.order.iter() {
+            let mut cursor =
+                if looks_at_all { function.cursor(block) } else { function.cursor_before_terminator(block) };
             while let Some(value) = cursor.next(function) {
-                visit(function, value, policy, &tree);
+                // What is not queued has been folded already. Whether a store can move depends on other blocks.
+                if !function[value].flags.contains(Flags::QUEUED)
+                    && (looks_at_all || matches!(function[value].op, Op::Store(_)))
+                {
+                    Rewriter { function, value, folds, tree: &tree }.apply(None);
+                }
             }
         }
-        if function.revision == revision {
+        while let Some(value) = function.dequeue().filter(|_| budget > 0) {
+            budget -= 1;
+            let folded = function.fold_instruction(value, folds, Some(&tree));
+            Rewriter { function, value, folds, tree: &tree }.apply(folded);
+        }
+        // The rules for vectors go by use counts several operations away, which the queue does not follow.
+        looks_at_all = policy.keeps_vectors && function.revision != revision && budget > 0;
+        if !looks_at_all {
             break;
         }
     }
-    if tree.has_loops {
-        super::dead::values(function);
-    }
     tree.order.iter().for_each(|&block| sink::into_successors(function, block));
-}
-
-#[inline]
-fn visit(function: &mut Function, value: Value, policy: &Policy, tree: &Dominators) {
-    let has_changed = function.refresh_operands(value);
-    // The rules for phis, stores and vectors go by use counts and blocks, which change without notice.
-    let is_volatile = matches!(function[value].op, Op::Phi | Op::Store(_)) || policy.keeps_vectors;
-    if function[value].flags.contains(Flags::SETTLED) && !has_changed && !is_volatile {
-        return;
-    }
-    let folds = policy.folds();
-    function[value].flags |= Flags::SETTLED;
-    let folded = function.fold_instruction(value, folds, Some(tree));
-    if let Some(replacement) = folded.or_else(|| Rewriter { function, value, folds, tree }.rewrite()) {
-        function.replace(value, replacement);
-        function.erase_operands_if_dead(value);
-    }
 }
 
 /// One instruction under the rules, each of which returns its replacement.
@@ -66,10 +61,20 @@ struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
+    #[inline]
+    fn apply(&mut self, folded: Option<Value>) {
+        if let Some(replacement) = folded.or_else(|| self.rewrite()) {
+            self.function.replace(self.value, replacement);
+        }
+        self.function.erase_unused();
+    }
+
     fn rewrite(&mut self) -> Option<Value> {
         let op = self.function[self.value].op;
         match op {
-            Op::Phi => self.phi_of_one_value().or_else(|| self.phi_of_same_operation()),
+            Op::Phi => {
+                self.phi_of_dead_cycle().or_else(|| self.phi_of_one_value()).or_else(|| self.phi_of_same_operation())
+            }
             Op::Binary(binary) => self
                 .constant_to_the_right()
                 .or_else(|| self.not_of_comparison())
@@ -87,7 +92,10 @@ impl Rewriter<'_> {
                 .or_else(|| self.operation_on_choices()),
             Op::Cast(_) => self.operation_on_choices(),
             Op::Select => self.simplify_select(),
-            Op::Dxil(_) => self.function.reduce_mad(self.value, &self.function.operand_list(self.value), self.folds),
+            Op::Dxil(Dxil::FMad | Dxil::IMad) => {
+                self.function.reduce_mad(self.value, &self.function.operand_list(self.value), self.folds)
+            }
+            Op::Extract(_) if self.function.has_several_results(self.operand(0)) => None,
             Op::Extract(lane) => self.narrow(lane),
             Op::Build => self.build_as_shuffle(),
             Op::Insert(lane) => self.simplify_insertion(lane),

@@ -9,6 +9,17 @@ use crate::ir::{Cast, Op, Value, Values};
 const MAX_PHI_GROUP: usize = 16;
 
 impl Rewriter<'_> {
+    /// A phi that only feeds a chain of values that leads back to it is never seen.
+    pub(super) fn phi_of_dead_cycle(&mut self) -> Option<Value> {
+        let function = &*self.function;
+        let chain = std::iter::successors(function.sole_user(self.value), |&link| function.sole_user(link));
+        let is_cycle = chain
+            .take(MAX_PHI_GROUP)
+            .take_while(|&link| !function[link].op.has_effect())
+            .any(|link| link == self.value);
+        is_cycle.then(|| self.function.undefined(self.function[self.value].ty))
+    }
+
     /// Phis that only pass one value around among themselves are that value.
     pub(super) fn phi_of_one_value(&mut self) -> Option<Value> {
         let function = &*self.function;

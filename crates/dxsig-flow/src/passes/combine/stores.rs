@@ -28,7 +28,6 @@ impl Rewriter<'_> {
             || is_same_place && function.preceding(store).take_while(|&other| keeps(other)).any(|other| other == load)
         {
             function.erase(store);
-            function.erase_operands_if_dead(store);
         }
         !function.is_placed(store)
     }

@@ -1,0 +1,166 @@
+//! Making, replacing and erasing instructions, and the lists of those that deserve another look.
+
+use super::operands::Use;
+use super::{Block, Dxil, Flags, Function, Instruction, Op, Position, Type, Value};
+
+impl Function {
+    #[inline]
+    pub(super) fn create(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
+        let value = Value(self.instructions.len() as u32);
+        let first_operand = self.retain_operands(value, op, operands);
+        let (operand_count, block, previous, next) = (operands.len() as u16, Block::NONE, Value::NONE, Value::NONE);
+        let (uses, first_use) = (0, Use::NONE);
+        self.instructions.push(Instruction {
+            op,
+            ty,
+            flags,
+            operand_count,
+            first_operand,
+            block,
+            previous,
+            next,
+            uses,
+            first_use,
+        });
+        value
+    }
+
+    /// Makes an instruction exactly as given, without folding it.
+    pub fn insert(&mut self, position: Position, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
+        let value = self.create(op, ty, operands, flags | Flags::QUEUED);
+        self.queue.push_back(value);
+        self.maybe_unused.push(value);
+        self.count(op, 1);
+        self.link(value, position);
+        value
+    }
+
+    /// Makes a phi, with one operand for each predecessor of `block`.
+    pub fn insert_phi(&mut self, block: Block, ty: Type, incoming: &[Value]) -> Value {
+        self.insert(Position::Start(block), Op::Phi, ty, incoming, Flags::empty())
+    }
+
+    /// Makes an instruction like `model`, with other operands.
+    pub(crate) fn insert_like(&mut self, position: Position, model: Value, operands: &[Value]) -> Value {
+        let Instruction { op, ty, flags, .. } = self[model];
+        self.insert(position, op, ty, operands, flags)
+    }
+
+    /// Gives an instruction another operation and other operands. Its users stay.
+    pub(crate) fn redefine(&mut self, value: Value, op: Op, operands: &[Value]) {
+        self.count(self[value].op, -1);
+        self.count(op, 1);
+        self.release_operands(value);
+        let first_operand = self.retain_operands(value, op, operands);
+        let instruction = &mut self[value];
+        (instruction.op, instruction.first_operand, instruction.operand_count) =
+            (op, first_operand, operands.len() as u16);
+        self.note_change(value);
+    }
+
+    /// Takes an instruction out of its block. Its users must go too.
+    pub fn erase(&mut self, value: Value) {
+        self.unlink(value);
+        self.count(self[value].op, -1);
+        self.release_operands(value);
+    }
+
+    /// Erases an instruction, and makes its users use `replacement`.
+    pub fn replace(&mut self, value: Value, replacement: Value) {
+        let mut replacement = self.resolve(replacement);
+        debug_assert_eq!(self[value].ty, self[replacement].ty, "{:?}", self[value]);
+        if replacement == value {
+            // Only unreachable code can define a value by itself.
+            replacement = self.undefined(self[value].ty);
+        }
+        self.move_uses(value, replacement);
+        self.erase(value);
+        self[value].op = Op::Replaced(replacement);
+    }
+
+    /// The value that stands for `value` after all replacements, for those who kept it in a table of their own.
+    #[inline]
+    pub fn resolve(&self, mut value: Value) -> Value {
+        while let Op::Replaced(replacement) = self[value].op {
+            value = replacement;
+        }
+        value
+    }
+
+    /// Keeps the counts by which passes tell at once that they have nothing to do.
+    #[inline]
+    fn count(&mut self, op: Op, change: i32) {
+        match op {
+            Op::Dxil(dxil) => self.operation_counts[dxil as usize] += change,
+            Op::Load(variable) | Op::Atomic(variable) => self[variable].loads += change,
+            Op::Store(variable) => self[variable].stores += change,
+            _ => {}
+        }
+    }
+
+    pub(crate) fn has(&self, dxil: Dxil) -> bool {
+        self.operation_counts[dxil as usize] > 0
+    }
+
+    /// Whether any variable is still accessed.
+    pub(crate) fn uses_memory(&self) -> bool {
+        self.variables.iter().any(|variable| variable.loads + variable.stores > 0)
+    }
+
+    /// Notes that an instruction's operands have changed.
+    #[inline]
+    pub(super) fn note_change(&mut self, value: Value) {
+        self.enqueue(value);
+        self.touch(self[value].block);
+    }
+
+    #[inline]
+    pub(super) fn touch(&mut self, block: Block) {
+        self.revision += 1;
+        if let Some(block) = self.blocks.get_mut(block.index()) {
+            block.revision = self.revision;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn enqueue(&mut self, value: Value) {
+        let flags = &mut self[value].flags;
+        if !flags.contains(Flags::QUEUED) {
+            flags.insert(Flags::QUEUED);
+            self.queue.push_back(value);
+        }
+    }
+
+    /// The next instruction that is new, or whose operands have changed.
+    #[inline]
+    pub(crate) fn dequeue(&mut self) -> Option<Value> {
+        loop {
+            let value = self.queue.pop_front()?;
+            self[value].flags.remove(Flags::QUEUED);
+            if self.is_placed(value) {
+                return Some(value);
+            }
+        }
+    }
+
+    /// Whether a value is an instruction in some block, and not a constant or erased.
+    #[inline]
+    pub(crate) fn is_placed(&self, value: Value) -> bool {
+        self[value].block != Block::NONE
+    }
+
+    /// Erases every instruction that has no use and no effect.
+    #[inline]
+    pub(crate) fn erase_unused(&mut self) {
+        while let Some(value) = self.maybe_unused.pop() {
+            if self[value].uses == 0 && self.is_placed(value) && !self[value].op.has_effect() {
+                self.erase(value);
+            }
+        }
+    }
+
+    /// Whether a value stands for the structure that a DXIL call returns, which cannot pass through a phi.
+    pub(crate) fn has_several_results(&self, value: Value) -> bool {
+        self[value].ty.is_vector() && matches!(self[value].op, Op::Dxil(dxil) if !dxil.is_lanewise())
+    }
+}
