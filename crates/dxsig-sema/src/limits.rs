@@ -3,6 +3,9 @@
 /// How deep expressions, statements and the declarations that they need may nest, all counted together.
 pub const MAX_DEPTH: u32 = 4096;
 
+/// How many expressions may be built and declarations visited. Templates and default arguments multiply both.
+pub const MAX_WORK: usize = 1 << 22;
+
 /// How deep arrays and structs may nest in one type.
 pub const MAX_TYPE_DEPTH: u32 = 256;
 

@@ -55,7 +55,7 @@ impl Checker<'_> {
                 Ok(swizzle.components().iter().map(|&component| values[usize::from(component)]).collect())
             }
             ExprKind::Convert(conversion, operand) => self.evaluate_conversion(conversion, operand, ty),
-            ExprKind::Construct(operands) => {
+            ExprKind::Construct(operands) if self.module.types.object(ty).is_none() => {
                 let mut values = Values::new();
                 for index in 0..operands.len() {
                     self.append_cast(self.module[operands][index], ty, &mut values)?;

@@ -41,7 +41,7 @@ use self::record::RecordSource;
 use self::scope::{EntryId, ScopeId, Scopes};
 use self::template::Instances;
 use self::variable::GlobalSource;
-use crate::limits::MAX_DEPTH;
+use crate::limits::{MAX_DEPTH, MAX_WORK};
 use crate::{BufferId, Expr, ExprId, ExprKind, FunctionId, GlobalId, List, Module, Orientation, TypeId};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -97,6 +97,8 @@ struct Checker<'a> {
     block_end: u32,
     body: Body,
     depth: u32,
+    /// How often a declaration has been looked at.
+    visits: usize,
     /// The first limit that was reached. Unlike other errors, it cannot merely rule out a template.
     exceeded_limit: Option<Diagnostic>,
     type_errors: Vec<Diagnostic>,
@@ -133,6 +135,7 @@ impl<'a> Checker<'a> {
             block_end: u32::MAX,
             body: Body::default(),
             depth: 0,
+            visits: 0,
             exceeded_limit: None,
             type_errors: Vec::new(),
             detached: FxHashMap::default(),
@@ -189,6 +192,10 @@ impl<'a> Checker<'a> {
 
     /// Runs `action` in another scope, for the declaration at `span`.
     fn within<T>(&mut self, scope: ScopeId, span: Span, action: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.visits += 1;
+        if self.visits + self.module.exprs.len() > MAX_WORK {
+            return Err(self.exceed_limit(format_args!("checking takes more than {MAX_WORK} steps"), span));
+        }
         let outer = (self.scope, self.block_end);
         (self.scope, self.block_end) = (scope, u32::MAX);
         let result = self.nested(span, action);

@@ -144,13 +144,14 @@ impl Checker<'_> {
     /// Whether an initializer seems to assign or to call a user's function. Most are tables that are never parsed.
     fn may_have_effect(&self, initializer: ast::Lazy<Id<ast::Expression>>) -> bool {
         let ast::Lazy::Deferred(part) = initializer else { return true };
-        let mut previous = sym::EMPTY;
+        let mut previous = [sym::EMPTY; 2];
         self.unit.spellings(part).any(|symbol| {
-            let before = std::mem::replace(&mut previous, symbol);
+            let [earlier, before] = previous;
+            previous = [before, symbol];
             let is_assignment = (sym::EQUAL.index()..=sym::CARET_EQUAL.index()).contains(&symbol.index());
             is_assignment
                 || matches!(symbol, sym::PLUS_PLUS | sym::MINUS_MINUS)
-                || symbol == sym::LEFT_PAREN && may_be_callee(before)
+                || symbol == sym::LEFT_PAREN && (earlier == sym::DOT || may_be_callee(before))
         })
     }
 
