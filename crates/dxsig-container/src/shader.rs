@@ -193,6 +193,9 @@ impl ValidatorVersion {
     /// What DXC v1.9.2607 uses unless it is told otherwise.
     pub const DEFAULT: Self = Self::new(1, 9);
 
+    /// No validator: 0.0, which has the newest formats, even those that no released validator knows.
+    pub const NONE: Self = Self::new(0, 0);
+
     /// The version `major.minor`.
     pub const fn new(major: u32, minor: u32) -> Self {
         Self { major, minor }
@@ -211,12 +214,17 @@ impl ValidatorVersion {
 
     /// Whether signatures say which components the shader reads and writes.
     pub const fn records_usage(self) -> bool {
-        self.revision() >= 5
+        self.is_at_least(5)
     }
 
     /// Whether a signature stores equal names once and is padded to a multiple of four bytes.
     pub(crate) const fn shares_names(self) -> bool {
-        self.revision() >= 7
+        self.is_at_least(7)
+    }
+
+    /// Whether it has all that came with version 1.`minor`.
+    pub const fn is_at_least(self, minor: u32) -> bool {
+        self.revision() >= minor
     }
 
     /// DXC takes version 0.0 for the newest.

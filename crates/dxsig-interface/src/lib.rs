@@ -74,7 +74,7 @@ pub struct Settings<'a> {
 /// A breach of the validator's rules still gives an interface, so that the same run can find the errors of the body.
 pub fn describe(module: &Module, settings: &Settings, diagnostics: &mut Vec<Diagnostic>) -> Option<Interface> {
     let report = &mut Report::new(diagnostics, settings.validate);
-    if settings.validator < ValidatorVersion::new(1, settings.shader_model) {
+    if !settings.validator.is_at_least(settings.shader_model) {
         let (validator, minor) = (settings.validator, settings.shader_model);
         let error = Diagnostic::error(format!("validator {validator} is too old for shader model 6.{minor}"));
         report.error(error.help(format!("pass `-validator-version 1.{minor}` or later, or leave the option out")));

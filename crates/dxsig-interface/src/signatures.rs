@@ -1,8 +1,6 @@
 //! From leaves to elements, and from elements to packed signatures.
 
-use dxsig_container::{
-    ComponentType, Element, Interpolation, MAX_ROWS, SemanticKind, Shader, SignatureKind, ValidatorVersion,
-};
+use dxsig_container::{ComponentType, Element, Interpolation, MAX_ROWS, SemanticKind, Shader, SignatureKind};
 use dxsig_pack::{Interpretation, PackError, PackProblem, SignaturePoint, Strategy, pack};
 use dxsig_sema::{Attribute, ExprId, FunctionId, Module, Parameter, Scalar};
 use dxsig_syntax::{Diagnostic, Span};
@@ -111,11 +109,7 @@ impl<'a, 'r> SignatureBuilder<'a, 'r> {
             element(leaf, meaning, point).map_err(|error| self.report.error(error.at(leaf.origin.span))).ok()?;
         let component_type = match element.component_type {
             ComponentType::Bool | ComponentType::Uint32 if element.kind == SemanticKind::IsFrontFace => {
-                if self.settings.validator >= ValidatorVersion::new(1, 2) {
-                    ComponentType::Uint32
-                } else {
-                    ComponentType::Bool
-                }
+                if self.settings.validator.is_at_least(2) { ComponentType::Uint32 } else { ComponentType::Bool }
             }
             declared => declared,
         };

@@ -92,7 +92,9 @@ impl Lowerer<'_> {
         Ok(match place.root {
             Root::Value(value) => value,
             Root::Variables(first) => self.load_variable(place, first.offset(place.leaf)),
-            Root::Global(global) if ty == Type::HANDLE => self.handle(place, ResourceKey::of_object(self.module, global, place.component))?,
+            Root::Global(global) if ty == Type::HANDLE => {
+                self.handle(place, ResourceKey::of_object(self.module, global, place.component))?
+            }
             Root::Constants(view) if ty == Type::HANDLE => self.handle_in_view(place, view)?,
             Root::Global(_) | Root::Constants(_) => self.load_uniform(place),
             Root::Resource(element) => {

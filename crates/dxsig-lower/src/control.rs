@@ -39,13 +39,25 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Branches on a condition without computing its value where `&&`, `||` and `!` allow that, as clang does. Only
-    /// the last branch gets the flags.
+    /// Branches on a condition without computing its value where `&&`, `||`, `!` and `?:` allow that, as clang does.
+    /// Only the last branch gets the flags.
     pub fn branch_on(&mut self, condition: ExprId, [if_true, if_false]: [Block; 2], flags: Flags) -> Result<()> {
         match self.module[condition].kind {
             _ if !self.is_reachable() => Ok(()),
             ExprKind::Unary(UnaryOp::Not, operand) => {
                 self.nested(|this| this.branch_on(operand, [if_false, if_true], flags))
+            }
+            ExprKind::ShortCircuit(op, left, right) if self.known_truth(right)? == Some(op == LogicalOp::And) => {
+                self.nested(|this| this.branch_on(left, [if_true, if_false], flags))
+            }
+            ExprKind::Conditional(test, first, second) | ExprKind::Select(test, first, second) => {
+                let blocks = [(); 2].map(|()| self.function.add_block());
+                self.nested(|this| this.branch_on(test, blocks, Flags::empty()))?;
+                for (block, arm, flags) in [(blocks[0], first, Flags::empty()), (blocks[1], second, flags)] {
+                    self.block = block;
+                    self.nested(|this| this.branch_on(arm, [if_true, if_false], flags))?;
+                }
+                Ok(())
             }
             ExprKind::ShortCircuit(op, left, right) => {
                 let undecided = self.function.add_block();
@@ -60,6 +72,24 @@ impl Lowerer<'_> {
                 Ok(())
             }
         }
+    }
+
+    /// The value of a scalar condition, if clang itself can evaluate it.
+    fn known_truth(&mut self, condition: ExprId) -> Result<Option<bool>> {
+        if self.module[condition].ty != TypeId::BOOL || !self.is_constant_expression(condition) {
+            return Ok(None);
+        }
+        let value = self.value(condition)?;
+        Ok(self.function.bits(value).map(|truth| truth != 0))
+    }
+
+    /// `?:` before HLSL 2021, which evaluates both arms unless the condition is a constant.
+    pub fn eager_conditional(&mut self, condition: ExprId, [if_true, if_false]: [ExprId; 2]) -> Result<Value> {
+        if let Some(truth) = self.known_truth(condition)? {
+            return self.value(if truth { if_true } else { if_false });
+        }
+        let (condition, if_true, if_false) = (self.value(condition)?, self.value(if_true)?, self.value(if_false)?);
+        Ok(self.select(condition, if_true, if_false))
     }
 
     pub fn short_circuit(&mut self, op: LogicalOp, left: ExprId, right: ExprId) -> Result<Value> {
@@ -101,8 +131,7 @@ impl Lowerer<'_> {
         let ty = self.module[arms[0]].ty;
         // clang selects between constants without a branch.
         if ty != TypeId::VOID && arms.iter().all(|&arm| self.is_constant_expression(arm)) {
-            let (condition, if_true, if_false) = (self.value(condition)?, self.value(arms[0])?, self.value(arms[1])?);
-            return Ok(self.select(condition, if_true, if_false));
+            return self.eager_conditional(condition, arms);
         }
         let incoming = self.choose(condition, arms, Self::value)?;
         Ok(self.merge(&incoming, self.layouts.ir_type(ty)))

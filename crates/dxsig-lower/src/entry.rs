@@ -41,6 +41,9 @@ impl<'a> Lowerer<'a> {
         // A struct is stored at each `return`, but a scalar, vector or matrix once, after all paths have joined.
         let is_stored_at_return = self.layouts.is_aggregate(output.ty);
         self.frames[0].result = is_stored_at_return.then(|| output.clone());
+        if self.settings.has_writable_uniforms {
+            self.copy_assigned_uniforms()?;
+        }
         self.initialize_globals()?;
         let result = self.function_body(function.span)?;
         if !is_stored_at_return && output.ty != TypeId::VOID {

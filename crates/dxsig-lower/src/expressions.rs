@@ -64,11 +64,7 @@ impl Lowerer<'_> {
                 let (left, right) = (self.value(left)?, self.value(right)?);
                 self.operator(op, scalar, left, right)
             }
-            ExprKind::Select(condition, if_true, if_false) => {
-                let (condition, if_true, if_false) =
-                    (self.value(condition)?, self.value(if_true)?, self.value(if_false)?);
-                self.select(condition, if_true, if_false)
-            }
+            ExprKind::Select(condition, if_true, if_false) => self.eager_conditional(condition, [if_true, if_false])?,
             ExprKind::ShortCircuit(op, left, right) => self.short_circuit(op, left, right)?,
             ExprKind::Conditional(condition, if_true, if_false) => self.conditional(condition, [if_true, if_false])?,
             ExprKind::Assign(..) | ExprKind::CompoundAssign { .. } => self.assignment(kind)?.1,

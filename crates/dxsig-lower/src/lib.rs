@@ -52,6 +52,8 @@ pub struct Settings {
     pub lifetime_markers: bool,
     /// HLSL 2016: a failed `[unroll]` is no error, and small powers are multiplications.
     pub is_fxc_compatible: bool,
+    /// `-Gec`: uniforms can be assigned to.
+    pub has_writable_uniforms: bool,
     /// Whether to give the IR after each pass as text.
     pub dumps_ir: bool,
 }

@@ -10,6 +10,25 @@ use crate::lowerer::{Lowerer, error};
 use crate::place::{Place, Root};
 
 impl Lowerer<'_> {
+    /// Under `-Gec`, each uniform that is assigned to becomes a static variable that starts as a copy of it.
+    pub fn copy_assigned_uniforms(&mut self) -> Result<()> {
+        for id in self.writes.assigned_globals() {
+            let uniform = match self.module[id].storage {
+                dxsig_sema::Storage::Uniform(_) => self.global(id, self.module[id].span)?,
+                _ => continue,
+            };
+            if uniform.root == Root::Global(id) {
+                let copy = Place {
+                    orientation: uniform.orientation,
+                    ..self.allocate(uniform.ty, ir::Storage::Static, uniform.span)?
+                };
+                self.copy(&copy, &uniform)?;
+                self.globals[id.index()] = Some(copy);
+            }
+        }
+        Ok(())
+    }
+
     /// The handle of a resource among the contents of a `ConstantBuffer` or `TextureBuffer`.
     pub fn handle_in_view(&mut self, place: &Place, view: Value) -> Result<Value> {
         let Op::Handle(id) = self.function[view].op else {

@@ -60,11 +60,12 @@ impl Lowerer<'_> {
     /// Gives a local its first value. One that is never assigned needs no memory.
     pub fn bind_value(&mut self, local: LocalId, value: Value) -> Result<()> {
         let function = self.frame().function;
-        if self.writes.needs_memory(function, local) || self.module[function][local].precise {
+        let declared = self.module[function][local];
+        let is_constant = declared.is_const && self.function.is_constant(value);
+        if self.writes.needs_memory(function, local) && !is_constant || declared.precise {
             let place = self.declare_in_memory(local)?;
             return self.store(&place, value);
         }
-        let declared = self.module[function][local];
         self.occupy_block();
         self.bind(local, Place::new(Root::Value(value), declared.ty.id, declared.span));
         Ok(())

@@ -1,6 +1,8 @@
 //! Which variables a function assigns to. The others can be plain values, or other names for their initializers.
 
-use dxsig_sema::{Conversion, Direction, ExprId, ExprKind, FunctionId, LocalId, Module, StmtId, StmtKind, Type};
+use dxsig_sema::{
+    Conversion, Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Module, StmtId, StmtKind, Type,
+};
 
 use crate::intrinsics::written_arguments;
 
@@ -14,14 +16,17 @@ struct Summary {
 pub(crate) struct Writes<'a> {
     module: &'a Module,
     summaries: Vec<Option<Summary>>,
+    /// The globals that the summarized functions assign to.
+    globals: Vec<GlobalId>,
 }
 
 impl<'a> Writes<'a> {
     pub fn new(module: &'a Module) -> Self {
-        Self { module, summaries: module.functions.iter().map(|_| None).collect() }
+        Self { module, summaries: module.functions.iter().map(|_| None).collect(), globals: Vec::new() }
     }
 
-    /// Whether a local is assigned after its declaration, or can be reached without passing it.
+    /// Whether a local is assigned after its declaration, is a vector with a variable index, or can be reached without
+    /// passing its declaration.
     pub fn needs_memory(&mut self, function: FunctionId, local: LocalId) -> bool {
         self.summary(function).needs_memory[local.index()]
     }
@@ -34,6 +39,14 @@ impl<'a> Writes<'a> {
     /// How many `return` statements a function has.
     pub fn return_count(&mut self, function: FunctionId) -> u32 {
         self.summary(function).returns
+    }
+
+    /// The globals that any function assigns to, with repetitions.
+    pub fn assigned_globals(&mut self) -> Vec<GlobalId> {
+        for id in (0..self.summaries.len()).map(FunctionId::new).filter(|&id| self.module[id].is_defined) {
+            self.summary(id);
+        }
+        self.globals.clone()
     }
 
     fn summary(&mut self, id: FunctionId) -> &Summary {
@@ -103,6 +116,7 @@ impl Scan<'_, '_> {
         let module = self.writes.module;
         match module[expression].kind {
             ExprKind::Local(local) => self.summary.reads[local.index()] += 1,
+            ExprKind::Index(base, index) => self.indexed(base, index),
             ExprKind::Assign(place, _) => self.assigned(place, false),
             ExprKind::CompoundAssign { place, .. } => self.assigned(place, true),
             ExprKind::Intrinsic(intrinsic, arguments) => {
@@ -126,6 +140,14 @@ impl Scan<'_, '_> {
         for_each_operand(module, expression, |operand| self.pending.push(operand));
     }
 
+    /// A vector with a variable index is an array in all its uses.
+    fn indexed(&mut self, base: ExprId, index: ExprId) {
+        let module = self.writes.module;
+        if let (ExprKind::Local(local), Type::Vector(..)) = (module[base].kind, module.ty(module[base].ty)) {
+            self.summary.needs_memory[local.index()] |= !matches!(module[index].kind, ExprKind::Literal(_));
+        }
+    }
+
     fn assigned(&mut self, mut place: ExprId, mut is_read: bool) {
         let module = self.writes.module;
         loop {
@@ -134,6 +156,7 @@ impl Scan<'_, '_> {
                     self.summary.needs_memory[local.index()] = true;
                     return self.summary.reads[local.index()] -= i32::from(!is_read);
                 }
+                ExprKind::Global(global) => return self.writes.globals.push(global),
                 ExprKind::Swizzle(base, _) => {
                     is_read |= !matches!(module.ty(module[base].ty), Type::Matrix(..));
                     base

@@ -83,6 +83,7 @@ fn body_settings(options: &Options) -> dxsig_lower::Settings {
         prefers_branches: options.flow_control == FlowControl::Prefer,
         lifetime_markers: options.has_lifetime_markers(),
         is_fxc_compatible: options.hlsl_version == LanguageVersion::V2016,
+        has_writable_uniforms: options.dx9_compatibility,
         dumps_ir: options.dump_ir,
     }
 }

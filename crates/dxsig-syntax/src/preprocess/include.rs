@@ -16,6 +16,14 @@ use crate::{Diagnostic, SourceCache, sym};
 /// So many spellings of one name are enough to say that it is ambiguous.
 const MAX_CASE_MATCHES: usize = 16;
 
+/// Equivalents of the headers that DXC has built in. A name in `<>` finds them after the `-I` folders.
+const BUILT_IN_HEADERS: [(&str, &str); 4] = [
+    ("enable_if", include_str!("../../headers/enable_if.hlsli")),
+    ("type_traits", include_str!("../../headers/type_traits.hlsli")),
+    ("vector_utils", include_str!("../../headers/vector_utils.hlsli")),
+    ("dx/linalg.h", include_str!("../../headers/linalg.hlsli")),
+];
+
 impl<'a> Preprocessor<'a> {
     pub(super) fn enter_main(&mut self, path: &Path) -> Result<()> {
         let reason = match self.load(path) {
@@ -103,7 +111,16 @@ impl<'a> Preprocessor<'a> {
                 return Ok(Some(known));
             }
         }
-        self.search_in_any_case(header)
+        self.built_in_header(header).map_or_else(|| self.search_in_any_case(header), |known| Ok(Some(known)))
+    }
+
+    /// It is not listed among the files that were read, since no build system could find it.
+    fn built_in_header(&mut self, header: HeaderName) -> Option<KnownFile<'a>> {
+        let (name, text) =
+            BUILT_IN_HEADERS.iter().find(|(name, _)| header.is_angled && *name == header.path.as_str())?;
+        let path = Path::new("<built-in>").join(name);
+        let known = self.files.get(path.as_os_str()).copied();
+        Some(known.unwrap_or_else(|| self.remember(Arc::new(SourceFile::new(&path, (*text).to_owned())))))
     }
 
     /// Trees that were written on Windows often spell a name in another letter case than the file has.
@@ -135,9 +152,13 @@ impl<'a> Preprocessor<'a> {
         }
         let Some(file) = self.cache.load(path)? else { return Ok(None) };
         self.map.files.push(Arc::clone(&file));
+        Ok(Some(self.remember(file)))
+    }
+
+    fn remember(&mut self, file: Arc<SourceFile>) -> KnownFile<'a> {
         let known = KnownFile { file: self.keeper.alloc(file), has_pragma_once: false };
         self.files.insert(known.file.path.as_os_str(), known);
-        Ok(Some(known))
+        known
     }
 
     fn not_found(&mut self, header: HeaderName) -> Diagnostic {
@@ -145,8 +166,6 @@ impl<'a> Preprocessor<'a> {
         let error = self.error(format!("cannot find the file `{}`", abbreviated(name)));
         if !header.is_angled {
             error.help("the folders of the including files are searched, and then those of `-I`")
-        } else if name.starts_with("dx/") || matches!(name, "type_traits" | "enable_if" | "vector_utils") {
-            error.help("DXC has this header built in and dxsig does not: name the folder of DXC's headers with `-I`")
         } else {
             error.help("a name in `<>` is searched for in the `-I` folders only")
         }

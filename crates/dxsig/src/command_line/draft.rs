@@ -42,6 +42,8 @@ pub(super) struct Draft {
     pub written_shader_model: Option<ShaderModel>,
     /// The value of `-Fi`, which counts only with `-P`.
     pub preprocessed_path: Option<PathBuf>,
+    /// `-opt-disable lifetime-markers`, which overrides `-enable-lifetime-markers` wherever that stands.
+    pub disables_lifetime_markers: bool,
     seen: Vec<&'static str>,
     warnings: Vec<String>,
 }
@@ -56,6 +58,7 @@ impl Default for Draft {
             first_unknown: None,
             written_shader_model: None,
             preprocessed_path: None,
+            disables_lifetime_markers: false,
             seen: Vec::with_capacity(16),
             warnings: Vec::new(),
         }
@@ -125,6 +128,9 @@ impl Draft {
         }
         if self.options.dx9_compatibility && !self.has("HV") {
             self.options.hlsl_version = LanguageVersion::V2016;
+        }
+        if self.disables_lifetime_markers {
+            self.options.lifetime_markers = Some(false);
         }
         if let Some((first, second)) = CONFLICTS.into_iter().find(|(a, b)| self.has(a) && self.has(b)) {
             return Err(OptionError::Conflict(first, second));

@@ -114,7 +114,7 @@ pub(super) static GROUPS: [Group; 8] = [
         option(&["import-binding-table"], Either("FILE"), "Take registers from a CSV file: ResourceName, Binding, Space", Set(|d, file| d.options.binding_table_file = Some(file.into()))),
         option(&["binding-table-define"], Separate("MACRO"), "Take that table from a macro", Set(|d, name| d.options.binding_table_define = Some(name.into()))),
         option(&["rootsig-define"], Separate("MACRO"), "Take the root signature from a macro", Set(|d, name| d.options.root_signature_define = Some(name.into()))),
-        option(&["validator-version"], Separate("1.N"), "Write the parts for this validator, 1.0 to 1.9 (default)", Parse(set_validator_version)),
+        option(&["validator-version"], Separate("1.N"), "Write the parts for this validator, 1.0 to 1.9 (default), or 0.0 for none", Parse(set_validator_version)),
         option(&["Vd"], Flag, "Skip the validator's rules", Set(|d, _| d.options.validate = false)),
     ] },
     Group { title: "Optimization", options: &[
@@ -128,6 +128,8 @@ pub(super) static GROUPS: [Group; 8] = [
         option(&["Gfa"], Flag, "Treat each plain if as [flatten]", Set(|d, _| d.options.flow_control = FlowControl::Avoid)),
         option(&["enable-lifetime-markers"], Flag, "Mark the lifetimes of locals (default from 6.6)", Set(|d, _| d.options.lifetime_markers = Some(true))),
         option(&["disable-lifetime-markers"], Flag, "Do not mark them", Set(|d, _| d.options.lifetime_markers = Some(false))),
+        option(&["opt-enable"], Separate("NAME"), "Turn a pass on; one that could change the result is an error", Parse(enable_pass)),
+        option(&["opt-disable"], Separate("NAME"), "Turn a pass off; the same, but lifetime-markers is modelled", Parse(disable_pass)),
     ] },
     Group { title: "Warnings", options: &[
         option(&["WX"], Flag, "Make warnings errors", Set(|d, _| d.options.warnings.as_errors = true)),
@@ -171,7 +173,7 @@ pub(super) static GROUPS: [Group; 8] = [
         unsupported(&["fspv-", "fvk-", "vkbr", "Oconfig="], Joined("..."), "it is for SPIR-V, which dxsig does not write"),
         unsupported(&["exports", "default-linkage"], Separate("VALUE"), "it is for libraries, which dxsig does not write"),
         unsupported(&["export-shaders-only", "link"], Flag, "it is for libraries, which dxsig does not write"),
-        unsupported(&["opt-disable", "opt-enable", "opt-select", "memdep-block-scan-limit"], Separate("VALUE"), "changes to single passes of the optimizer are not modelled"),
+        unsupported(&["opt-select", "memdep-block-scan-limit"], Separate("VALUE"), "changes to single passes of the optimizer are not modelled"),
         unsupported(&["fnew-inlining-behavior", "force-zero-store-lifetimes", "preserve-intermediate-values"], Flag, "changes to single passes of the optimizer are not modelled"),
         unsupported(&["fcgl", "ast-dump", "ast-dump-implicit", "Odump", "print-before-all", "print-after-all", "verify"], Flag, "it shows DXC's internals; --dump-ir shows dxsig's"),
         unsupported(&["dumpbin", "recompile", "extractrootsignature"], Flag, "the input must be HLSL; `dxsig dump` reads a container"),
@@ -223,10 +225,25 @@ fn set_auto_binding_space(draft: &mut Draft, text: &str) -> Result<(), String> {
 }
 
 fn set_validator_version(draft: &mut Draft, text: &str) -> Result<(), String> {
-    let minor = text.strip_prefix("1.").and_then(|minor| minor.parse().ok());
-    let version = minor.map(|minor| ValidatorVersion::new(1, minor)).filter(|&v| v <= ValidatorVersion::DEFAULT);
-    draft.options.validator_version = Some(version.ok_or("expected 1.0 to 1.9")?);
+    let released = ValidatorVersion::new(1, 0)..=ValidatorVersion::DEFAULT;
+    let version = text.parse().ok().filter(|version| released.contains(version) || *version == ValidatorVersion::NONE);
+    draft.options.validator_version = Some(version.ok_or("expected 1.0 to 1.9, or 0.0")?);
     Ok(())
+}
+
+/// Accepts a switch of the optimizer unless it is one of `changes`, which depart from DXC's default in ways that can
+/// reach the four parts. DXC ignores names that it does not know.
+fn keep_passes(name: &str, changes: &[&str]) -> Result<(), String> {
+    one_of(name, changes).map_or(Ok(()), |()| Err("dxsig does not model this change to the optimizer".into()))
+}
+
+fn enable_pass(_: &mut Draft, name: &str) -> Result<(), String> {
+    keep_passes(name, &["structurize-returns", "partial-lifetime-markers"])
+}
+
+fn disable_pass(draft: &mut Draft, name: &str) -> Result<(), String> {
+    draft.disables_lifetime_markers |= name.eq_ignore_ascii_case("lifetime-markers");
+    keep_passes(name, &["gvn", "sink", "aggressive-reassociation", "structurize-loop-exits-for-unroll"])
 }
 
 fn one_of(text: &str, choices: &[&str]) -> Result<(), String> {
