@@ -1,7 +1,7 @@
 //! The sizes past which a program is refused.
 
 /// How deep expressions, statements and the declarations that they need may nest, all counted together.
-pub const MAX_DEPTH: u32 = 4096;
+pub const MAX_DEPTH: u32 = 16_384;
 
 /// How many expressions may be built and declarations visited. Templates and default arguments multiply both.
 pub const MAX_WORK: usize = 1 << 22;

@@ -21,6 +21,25 @@ impl Checker<'_> {
 
     pub(super) fn scalar_constant(&mut self, id: Id<ast::Expression>) -> Result<Constant> {
         let value = self.expression(id)?;
+        self.evaluate_scalar(value)
+    }
+
+    /// The count of `[unroll]`. DXC takes a lone name for the initializer of that variable, `const` or not, and for 0
+    /// if it has none or is no variable.
+    pub(super) fn unroll_count(&mut self, id: Id<ast::Expression>) -> Result<i64> {
+        let ast::Expression { kind: ast::ExpressionKind::Name(_), .. } = self.unit[id] else {
+            return self.integer_constant(id);
+        };
+        let name = self.expression(id)?;
+        let initializer = match self.module[name].kind {
+            ExprKind::Local(local) => self.body.initializers[local.index()],
+            ExprKind::Global(global) => self.written_value(global)?,
+            _ => None,
+        };
+        initializer.map_or(Ok(0), |value| self.evaluate_scalar(value).map(Constant::as_integer))
+    }
+
+    fn evaluate_scalar(&mut self, value: ExprId) -> Result<Constant> {
         match *self.evaluate(value)? {
             [constant] => Ok(constant),
             _ => bail!(self.module[value].span, "expected a scalar, found `{}`", self.describe(self.type_of(value))),
@@ -116,7 +135,7 @@ impl Checker<'_> {
         if let Some(known) = self.body.values.get(&local) {
             return Ok(known.clone());
         }
-        let initializer = self.body.constants.get(local.index()).copied().flatten();
+        let initializer = self.body.initializers[local.index()].filter(|_| self.body.locals[local.index()].is_const);
         let value = self.evaluate(initializer.ok_or_else(|| not_constant(span))?)?;
         self.body.values.insert(local, value.clone());
         Ok(value)

@@ -46,11 +46,11 @@ pub(super) struct FunctionSource {
 pub(super) struct Body {
     pub(super) scope: Option<ScopeId>,
     pub(super) locals: Vec<Local>,
-    /// For each local, its initializer if it is `const`.
-    pub(super) constants: Vec<Option<ExprId>>,
-    /// The values of those that a constant expression has needed.
+    /// The initializer of each local.
+    pub(super) initializers: Vec<Option<ExprId>>,
+    /// The values of the `const` locals that a constant expression has needed.
     pub(super) values: FxHashMap<LocalId, Values>,
-    /// How often a constant expression has read one of them.
+    /// How often a constant expression has read a local.
     pub(super) constants_read: u32,
     pub(super) receiver: Option<StructId>,
     pub(super) result: Option<TypeId>,
@@ -64,7 +64,7 @@ impl Body {
     fn clear(&mut self) {
         (self.scope, self.receiver, self.result) = (None, None, None);
         self.locals.clear();
-        self.constants.clear();
+        self.initializers.clear();
         self.values.clear();
     }
 }

@@ -26,14 +26,12 @@ impl Checker<'_> {
             return self.call_operator(operator_name(spelling), operand, &[], span);
         };
         let promoted = if scalar == Scalar::Bool { Scalar::Int } else { scalar };
+        let enumeration = self.common_enum(operand, operand);
         let (op, scalar) = match operator {
-            Plus => return self.convert(operand, TypeId::numeric(promoted, shape)),
+            Plus => return self.convert(operand, enumeration.unwrap_or(TypeId::numeric(promoted, shape))),
             Negate => (UnaryOp::Negate, promoted),
             LogicalNot => (UnaryOp::Not, Scalar::Bool),
             BitNot if scalar.is_float() => bail!(span, "`~` needs an integer"),
-            BitNot if self.type_of(operand).as_numeric().is_none() => {
-                return Ok(self.add(ExprKind::Unary(UnaryOp::Complement, operand), self.type_of(operand), span));
-            }
             BitNot => (UnaryOp::Complement, promoted),
             PreIncrement | PostIncrement | PreDecrement | PostDecrement => {
                 let op =
@@ -45,7 +43,7 @@ impl Checker<'_> {
                 return Ok(self.add(kind, self.type_of(operand), span));
             }
         };
-        let ty = TypeId::numeric(scalar, shape);
+        let ty = enumeration.filter(|_| op != UnaryOp::Not).unwrap_or(TypeId::numeric(scalar, shape));
         let operand = self.convert(operand, ty)?;
         // A negative number is one literal.
         let negated = match (op, self.module[operand].kind) {

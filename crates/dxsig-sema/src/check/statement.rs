@@ -293,7 +293,7 @@ impl Checker<'_> {
             return Ok(LoopHint::Loop);
         }
         let Some(unroll) = self.attribute(attributes, "unroll") else { return Ok(LoopHint::None) };
-        let count = unroll.arguments.get(0).map(|count| self.integer_constant(count)).transpose()?;
+        let count = unroll.arguments.get(0).map(|count| self.unroll_count(count)).transpose()?;
         match count.map(u32::try_from).transpose() {
             Ok(count) => Ok(LoopHint::Unroll(count.filter(|&count| count > 0))),
             Err(_) => bail!(unroll.span, "the count of `unroll` is out of range"),

@@ -15,8 +15,10 @@ use crate::{
 
 /// What the checker keeps of a global.
 pub(super) struct GlobalSource {
-    /// Its initializer and the scope around it, until that is checked.
-    pending: Option<(ast::Lazy<Id<ast::Expression>>, ScopeId)>,
+    /// Its initializer as it is written, and the scope around that.
+    written: Option<(ast::Lazy<Id<ast::Expression>>, ScopeId)>,
+    /// Whether the module still lacks the initializer.
+    is_pending: bool,
     /// Its value, once a constant expression has needed it.
     pub(super) value: Option<Values>,
 }
@@ -49,10 +51,11 @@ impl Checker<'_> {
         };
         let global = self.add_global(&variable, ty, storage);
         self.scopes[entry].entity = Entity::Global(global);
+        self.globals[global.index()].written = variable.initializer.map(|written| (written, scope));
         if storage == Storage::Static {
             self.module.globals[global.index()].initializer = initializer;
-            if let (None, Some(pending)) = (initializer, variable.initializer) {
-                self.globals[global.index()].pending = Some((pending, scope));
+            if initializer.is_none() && variable.initializer.is_some() {
+                self.globals[global.index()].is_pending = true;
                 self.work.push(Work::Initializer(global));
             }
         }
@@ -71,7 +74,7 @@ impl Checker<'_> {
             order: variable.name.span.start,
             span: variable.name.span,
         });
-        self.globals.push(GlobalSource { pending: None, value: None });
+        self.globals.push(GlobalSource { written: None, is_pending: false, value: None });
         GlobalId::new(self.globals.len() - 1)
     }
 
@@ -97,14 +100,21 @@ impl Checker<'_> {
     }
 
     pub(super) fn check_global_initializer(&mut self, global: GlobalId) -> Result<()> {
-        let Some((initializer, scope)) = self.globals[global.index()].pending.take() else { return Ok(()) };
-        let (ty, span) = (self.module[global].ty.id, self.module[global].span);
-        // A constant expression may ignore the error, so the work list has to find it again.
-        let value = self
-            .within(scope, span, |this| this.initial_value(initializer, ty))
-            .inspect_err(|_| self.globals[global.index()].pending = Some((initializer, scope)))?;
-        self.module.globals[global.index()].initializer = Some(value);
+        if std::mem::take(&mut self.globals[global.index()].is_pending) {
+            // A constant expression may ignore the error, so the work list has to find it again.
+            let value = self.written_value(global).inspect_err(|_| self.globals[global.index()].is_pending = true)?;
+            self.module.globals[global.index()].initializer = value;
+        }
         Ok(())
+    }
+
+    /// Checks the initializer that is written after a global, even after a uniform, which ignores it.
+    pub(super) fn written_value(&mut self, global: GlobalId) -> Result<Option<ExprId>> {
+        let Global { ty, initializer, span, .. } = self.module[global];
+        match self.globals[global.index()].written {
+            Some((written, scope)) => self.within(scope, span, |this| this.initial_value(written, ty.id)).map(Some),
+            None => Ok(initializer),
+        }
     }
 
     fn define_buffer(&mut self, id: Id<ast::Buffer>) -> BufferId {
@@ -173,7 +183,7 @@ impl Checker<'_> {
                 span: variable.name.span,
             });
             let value = initial_value(self)?;
-            self.body.constants[local.index()] = value.filter(|_| ty.is_const);
+            self.body.initializers[local.index()] = value;
             return Ok(Some(StmtKind::Declare(local, value)));
         }
         let storage = if modifiers.contains(Modifiers::GROUPSHARED) { Storage::GroupShared } else { Storage::Static };
@@ -202,7 +212,7 @@ impl Checker<'_> {
             self.add_name(ast::Identifier { symbol, span: local.span }, Entity::Local(id));
         }
         self.body.locals.push(local);
-        self.body.constants.push(None);
+        self.body.initializers.push(None);
         id
     }
 

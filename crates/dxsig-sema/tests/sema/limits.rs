@@ -6,7 +6,7 @@ use crate::{error, module};
 
 /// The checker's caller provides the stack for `MAX_DEPTH` levels.
 fn with_large_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(64 << 20).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap().join().unwrap();
 }
 
 fn chain(count: u32, link: impl Fn(u32, u32) -> String) -> String {
