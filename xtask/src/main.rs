@@ -33,7 +33,9 @@ fn main() -> ExitCode {
 
 /// The tests that find a generated file stale also rewrite it when they are asked to.
 fn generate() -> Result {
-    run(cargo().args(["test", "--package=dxsig-cli", "--package=dxsig-capi", "--tests", "generated_"]).env("UPDATE_EXPECT", "1"))
+    run(cargo()
+        .args(["test", "--package=dxsig-cli", "--package=dxsig-capi", "--tests", "generated_"])
+        .env("UPDATE_EXPECT", "1"))
 }
 
 /// Runs a task that calls the library in a build of this program with another profile.

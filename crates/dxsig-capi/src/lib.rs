@@ -95,7 +95,10 @@ pub extern "C" fn dxsig_outputs(result: Option<&DxsigResult>, count: Option<&mut
 
 /// The patch constants, or a mesh shader's primitive outputs. Their number is stored in `count`.
 #[unsafe(no_mangle)]
-pub extern "C" fn dxsig_patch_constants(result: Option<&DxsigResult>, count: Option<&mut usize>) -> *const DxsigElement {
+pub extern "C" fn dxsig_patch_constants(
+    result: Option<&DxsigResult>,
+    count: Option<&mut usize>,
+) -> *const DxsigElement {
     list(result.map(|result| &result.signatures[2]), count)
 }
 

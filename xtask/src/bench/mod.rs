@@ -49,20 +49,26 @@ struct Cost {
 
 impl Bench<'_> {
     fn sizes(&self, dxc: Option<&Path>) -> Result {
-        println!("| Shader | Lines | dxc | dxsig | A job of `batch -j 1` | Library, new `Compiler` | Library, same `Compiler` |");
+        println!(
+            "| Shader | Lines | dxc | dxsig | A job of `batch -j 1` | Library, new `Compiler` | Library, same `Compiler` |"
+        );
         println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
         let options = Options::parse(["-T", "ps_6_0"])?;
         for (name, functions) in SIZES {
             let source = shaders::engine_like(functions);
             let path = self.save(&source)?;
-            let theirs = dxc.map(|dxc| self.compile_cost(dxc, &path)).transpose()?.map_or("-".into(), |cost| cost.to_string());
+            let theirs =
+                dxc.map(|dxc| self.compile_cost(dxc, &path)).transpose()?.map_or("-".into(), |cost| cost.to_string());
             let ours = self.compile_cost(&self.program, &path)?;
             let jobs = 20 + 1000 / functions;
             let job = self.batch_cost(&path, jobs, 1)?.time / jobs as u32;
             let compile = |compiler: &Compiler| Ok(compiler.compile(&path, &options).into_result().map(drop)?);
             let (cold, kept) = (best_time(|| compile(&Compiler::new()))?, Compiler::new());
             let warm = best_time(|| compile(&kept))?;
-            println!("| {name} | {} | {theirs} | {ours} | {job:.1?} | {cold:.1?} | {warm:.1?} |", source.lines().count());
+            println!(
+                "| {name} | {} | {theirs} | {ours} | {job:.1?} | {cold:.1?} | {warm:.1?} |",
+                source.lines().count()
+            );
         }
         Ok(())
     }

@@ -50,7 +50,10 @@ fn unrolled_loop(iterations: usize) -> String {
 
 fn resources(count: usize) -> String {
     let textures = repeat(count, |n| format!("Texture2D layer{n};\n"));
-    pixel_shader(&(textures + "SamplerState smooth;"), &repeat(count, |n| format!("    sum += layer{n}.Sample(smooth, a.xy);\n")))
+    pixel_shader(
+        &(textures + "SamplerState smooth;"),
+        &repeat(count, |n| format!("    sum += layer{n}.Sample(smooth, a.xy);\n")),
+    )
 }
 
 /// A shader like an engine's: a library of helpers of which it calls a tenth, and a texture for each call.

@@ -20,8 +20,22 @@ use crate::{Result, samples};
 const TIME_LIMIT: Duration = Duration::from_secs(2);
 /// Mixed into a sample's own options.
 const EXTRA_OPTIONS: [&str; 16] = [
-    "-Od", "-O1", "-Gis", "-Gfp", "-Gec", "-Vd", "-Zpr", "-HV 2016", "-HV 2018", "-HV 202x", "-pack-optimized",
-    "-enable-16bit-types", "-flegacy-macro-expansion", "-validator-version 1.4", "-D float4=half2", "-D main=main",
+    "-Od",
+    "-O1",
+    "-Gis",
+    "-Gfp",
+    "-Gec",
+    "-Vd",
+    "-Zpr",
+    "-HV 2016",
+    "-HV 2018",
+    "-HV 202x",
+    "-pack-optimized",
+    "-enable-16bit-types",
+    "-flegacy-macro-expansion",
+    "-validator-version 1.4",
+    "-D float4=half2",
+    "-D main=main",
 ];
 const STAGES: [&str; 8] = ["vs", "hs", "ds", "gs", "ps", "cs", "ms", "as"];
 
@@ -130,7 +144,8 @@ const MAIN: &str = "fuzz.hlsl";
 fn with_source<T>(input: &[u8], compile: impl Fn(&Compiler, &Options) -> Compilation<T>) -> Option<T> {
     let first_line = String::from_utf8_lossy(input.split(|&byte| byte == b'\n').next()?);
     let options = Options::parse(dxsig::split_words(first_line.strip_prefix("//")?).ok()?).ok()?;
-    let compilation = compile(&Compiler::with_files(MemoryFiles::default().with(MAIN, input), Freshness::Fixed), &options);
+    let compilation =
+        compile(&Compiler::with_files(MemoryFiles::default().with(MAIN, input), Freshness::Fixed), &options);
     let has_error = compilation.diagnostics.iter().any(dxsig::Diagnostic::is_error);
     assert_eq!(has_error, compilation.output.is_none(), "a compilation has either an output or an error");
     for place in compilation.diagnostics.iter().take(10).filter_map(|found| compilation.map.locate(found.span)) {
@@ -157,7 +172,9 @@ pub fn run(arguments: &Arguments) -> Result {
         finds.note_current(&input)?;
         let before = Instant::now();
         match panic::catch_unwind(AssertUnwindSafe(|| arguments.target.check(&input))) {
-            Ok(_) if before.elapsed() > TIME_LIMIT => finds.keep(runs.to_string(), &format!("took {:?}", before.elapsed()), &input)?,
+            Ok(_) if before.elapsed() > TIME_LIMIT => {
+                finds.keep(runs.to_string(), &format!("took {:?}", before.elapsed()), &input)?
+            }
             Ok(was_accepted) => accepted += u64::from(was_accepted),
             Err(_) => {
                 let (place, message) = LAST_PANIC.lock().unwrap().clone();

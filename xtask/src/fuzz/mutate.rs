@@ -20,8 +20,22 @@ pub const HLSL_WORDS: &str = "[unroll] ~[loop] ~[branch] ~[flatten] ~for (int i 
 pub const JSON_WORDS: &str = "null~true~[]~{}~\"\"~\"xyzw\"~\"é\"~\"\\u0000\"~[0, 1, 2, 3]~\"stream\": 3,~,~[~{~1.5";
 
 const NUMBERS: [&str; 16] = [
-    "0", "1", "2", "3", "4", "5", "31", "32", "33", "255", "256", "65536", "2147483648", "4294967295",
-    "18446744073709551615", "1e39",
+    "0",
+    "1",
+    "2",
+    "3",
+    "4",
+    "5",
+    "31",
+    "32",
+    "33",
+    "255",
+    "256",
+    "65536",
+    "2147483648",
+    "4294967295",
+    "18446744073709551615",
+    "1e39",
 ];
 
 /// Makes a few changes to the tokens of a text. Most keep it plausible, so that the later phases are reached.
@@ -67,7 +81,8 @@ fn line_at(tokens: &[&str], at: usize) -> std::ops::Range<usize> {
 
 /// Replaces a token of some kind with another of that kind.
 fn replace_one<'a>(tokens: &mut [&'a str], pool: &[&'a str], is_of_kind: fn(&str) -> bool, random: &mut Rng) {
-    let mut pick = |among: &[&str]| random.choice((0..among.len()).filter(|&at| is_of_kind(among[at])).collect::<Vec<_>>());
+    let mut pick =
+        |among: &[&str]| random.choice((0..among.len()).filter(|&at| is_of_kind(among[at])).collect::<Vec<_>>());
     if let (Some(target), Some(source)) = (pick(tokens), pick(pool)) {
         tokens[target] = pool[source];
     }
