@@ -230,15 +230,30 @@ intrinsics! {
     CommitProceduralPrimitiveHit: [".query float"];
     Proceed CandidateProceduralPrimitiveNonOpaque CandidateTriangleFrontFace CommittedTriangleFrontFace:
         [".query -> bool"];
-    RayFlags CandidateType CommittedStatus CandidateGeometryIndex CommittedGeometryIndex CandidateInstanceID
+    CandidateType CommittedStatus CandidateGeometryIndex CommittedGeometryIndex CandidateInstanceID
     CommittedInstanceID CandidateInstanceIndex CommittedInstanceIndex CandidatePrimitiveIndex CommittedPrimitiveIndex
     CandidateInstanceContributionToHitGroupIndex CommittedInstanceContributionToHitGroupIndex: [".query -> uint"];
-    RayTMin CandidateTriangleRayT CommittedRayT: [".query -> float"];
+    CandidateTriangleRayT CommittedRayT: [".query -> float"];
     CandidateTriangleBarycentrics CommittedTriangleBarycentrics: [".query -> float:2"];
-    WorldRayDirection WorldRayOrigin CandidateObjectRayDirection CommittedObjectRayDirection CandidateObjectRayOrigin
-    CommittedObjectRayOrigin: [".query -> float:3"];
+    CandidateObjectRayDirection CommittedObjectRayDirection CandidateObjectRayOrigin CommittedObjectRayOrigin:
+        [".query -> float:3"];
     CandidateObjectToWorld3x4 CommittedObjectToWorld3x4 CandidateWorldToObject3x4 CommittedWorldToObject3x4:
         [".query -> float:3x4"];
     CandidateObjectToWorld4x3 CommittedObjectToWorld4x3 CandidateWorldToObject4x3 CommittedWorldToObject4x3:
         [".query -> float:4x3"];
+    RayFlags: [".query -> uint", "-> uint"];
+    RayTMin: [".query -> float", "-> float"];
+    WorldRayDirection WorldRayOrigin: [".query -> float:3", "-> float:3"];
+
+    // Ray tracing stages. Other stages may have these in code that never runs.
+    TraceRay: ["object uint uint uint uint uint RayDesc struct"];
+    CallShader: ["uint struct"];
+    ReportHit: ["float uint struct -> bool"];
+    AcceptHitAndEndSearch IgnoreHit: [""];
+    GeometryIndex HitKind InstanceID InstanceIndex PrimitiveIndex: ["-> uint"];
+    DispatchRaysDimensions DispatchRaysIndex: ["-> uint:3"];
+    RayTCurrent: ["-> float"];
+    ObjectRayDirection ObjectRayOrigin: ["-> float:3"];
+    ObjectToWorld ObjectToWorld3x4 WorldToObject WorldToObject3x4: ["-> float:3x4"];
+    ObjectToWorld4x3 WorldToObject4x3: ["-> float:4x3"];
 }
