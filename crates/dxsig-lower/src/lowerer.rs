@@ -78,7 +78,7 @@ impl<'a> Lowerer<'a> {
             settings,
             layouts: Layouts::new(&module.types),
             writes: Writes::new(module),
-            function: Function::default(),
+            function: Function::with_capacity(256 + 8 * module.expr_count()),
             block: Block::ENTRY,
             flags: if settings.ieee_strict { Flags::PRECISE } else { Flags::empty() },
             frames: Vec::new(),
@@ -139,6 +139,7 @@ impl<'a> Lowerer<'a> {
         self.function[value].ty
     }
 
+    #[inline]
     pub fn emit(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
         self.function.emit(self.here(), op, ty, operands, self.flags)
     }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::is_dropped_store;
 use crate::graph::{ControlDependence, Dominators};
-use crate::ir::{Block, Dxil, Function, Op, Port, Value};
+use crate::ir::{Block, Dxil, Effect, Function, Op, Port, Value};
 use crate::{Facts, Placement, Signature, Sources};
 
 pub(super) fn trace(
@@ -23,18 +23,25 @@ pub(super) fn trace(
     for (slot, value) in (1..).zip(values) {
         slots[value.index()] = slot;
     }
-    let phis = values.iter().filter(|&&value| function[value].op == Op::Phi);
+    let mut marks = Marks { by_block: vec![(Value::NONE, Value::NONE); function.blocks.len()] };
+    let chooses_constant = |&&value: &&Value| {
+        matches!(function[value].op, Op::Phi) && function.operands(value).any(|operand| function.is_constant(operand))
+    };
+    let phis = values.iter().filter(chooses_constant);
     let mut tracer = Tracer {
         function,
         placements,
         control: ControlDependence::new(function, &tree.order),
-        constant_homes: phis.map(|&phi| (phi, constant_homes(function, tree, phi))).collect(),
+        constant_homes: phis.map(|&phi| (phi, marks.constant_homes(function, tree, phi))).collect(),
         slots,
         of_values: vec![Sources::default(); values.len() + 1],
         of_variables: FxHashMap::default(),
     };
     // Sets only grow, so this ends. Loops and memory are what bring sources back to earlier instructions.
-    while tracer.propagate(values, facts) && (tree.has_loops || !tracer.of_variables.is_empty()) {}
+    tracer.propagate(values, facts);
+    while (tree.has_loops || !tracer.of_variables.is_empty()) && !tracer.is_settled(values) {
+        tracer.propagate(values, facts);
+    }
     for &port in &function.evaluated_ports {
         tracer.scalars_in(None, port).for_each(|scalar| facts.effect_sources.inputs |= 1 << scalar);
     }
@@ -62,9 +69,41 @@ impl Tracer<'_> {
         sources
     }
 
-    fn propagate(&mut self, values: &[Value], facts: &mut Facts) -> bool {
+    /// What an instruction takes from phi edges and from memory, which may come later in the order.
+    #[inline]
+    fn of_merge(&self, value: Value) -> Sources {
+        let mut sources = Sources::default();
+        match self.function[value].op {
+            Op::Phi => {
+                self.constant_homes.get(&value).into_iter().flatten().for_each(|&home| sources |= self.of_block(home))
+            }
+            Op::Load(variable) | Op::Atomic(variable) => {
+                sources = self.of_variables.get(&variable).copied().unwrap_or_default()
+            }
+            _ => {}
+        }
+        sources
+    }
+
+    /// Whether another round would add nothing. Only phis, loads and terminators can be behind.
+    fn is_settled(&self, values: &[Value]) -> bool {
         let function = self.function;
-        let (mut changed, mut block, mut of_block) = (false, Block::NONE, Sources::default());
+        values.iter().all(|&value| {
+            let op = function[value].op;
+            if !matches!(op, Op::Phi | Op::Load(_) | Op::Atomic(_)) && op.effect() != Effect::Control {
+                return true;
+            }
+            let mut sources = self.of(value);
+            sources |= self.of_merge(value);
+            sources |= self.of_block(function[value].block);
+            function.operands(value).for_each(|operand| sources |= self.of(operand));
+            sources == self.of(value)
+        })
+    }
+
+    fn propagate(&mut self, values: &[Value], facts: &mut Facts) {
+        let function = self.function;
+        let (mut block, mut of_block) = (Block::NONE, Sources::default());
         for (slot, &value) in (1..).zip(values) {
             if function[value].block != block {
                 block = function[value].block;
@@ -75,8 +114,7 @@ impl Tracer<'_> {
             match function[value].op {
                 Op::LoadInput(port) => sources |= self.of_load(value, port, facts),
                 Op::Dxil(Dxil::ViewId) => sources.view_id = true,
-                Op::Phi => self.constant_homes[&value].iter().for_each(|&home| sources |= self.of_block(home)),
-                Op::Load(variable) => sources |= *self.of_variables.entry(variable).or_default(),
+                Op::Phi | Op::Load(_) => sources |= self.of_merge(value),
                 Op::Store(variable) | Op::Atomic(variable) => {
                     let stored = self.of_variables.entry(variable).or_default();
                     *stored |= sources;
@@ -87,9 +125,8 @@ impl Tracer<'_> {
                 op if op.may_write() => facts.effect_sources |= sources,
                 _ => {}
             }
-            changed |= std::mem::replace(&mut self.of_values[slot], sources) != sources;
+            self.of_values[slot] = sources;
         }
-        changed
     }
 
     /// The packed scalars that an access can touch: one, or with a variable row that column of every row.
@@ -139,34 +176,36 @@ impl Tracer<'_> {
     }
 }
 
-/// For each constant operand of a phi, the block where DXC takes the constant to be assigned: the highest one in the
-/// dominator tree from which only that constant reaches the phi.
-fn constant_homes(function: &Function, tree: &Dominators, phi: Value) -> SmallVec<[Block; 2]> {
-    if !function.operands(phi).any(|operand| function.is_constant(operand)) {
-        return SmallVec::new();
-    }
-    let incoming = || function.operands(phi).zip(function[function[phi].block].predecessors.iter().copied());
-    let mut marks: FxHashMap<Block, Value> = incoming().map(|(value, from)| (from, value)).collect();
-    for (value, from) in incoming() {
-        let home = if function.is_constant(value) { Block::ENTRY } else { function[value].block };
-        for block in tree.ancestors(from).skip(1).take_while(|_| from != home) {
-            if let Some(mark) = marks.get_mut(&block) {
-                let are_constants = *mark != Value::NONE && function.is_constant(*mark) && function.is_constant(value);
-                if *mark != value && !are_constants {
-                    *mark = Value::NONE;
+/// For each block, the last phi that marked it, and the operand that it passes on. [`Value::NONE`] is a conflict.
+struct Marks {
+    by_block: Vec<(Value, Value)>,
+}
+
+impl Marks {
+    /// For each constant operand of a phi, the block where DXC takes the constant to be assigned: the highest one in the
+    /// dominator tree from which only that constant reaches the phi.
+    fn constant_homes(&mut self, function: &Function, tree: &Dominators, phi: Value) -> SmallVec<[Block; 2]> {
+        let incoming = || function.operands(phi).zip(function[function[phi].block].predecessors.iter().copied());
+        incoming().for_each(|(value, from)| self.by_block[from.index()] = (phi, value));
+        for (value, from) in incoming() {
+            let home = if function.is_constant(value) { Block::ENTRY } else { function[value].block };
+            for block in tree.ancestors(from).skip(1).take_while(|_| from != home) {
+                let (owner, mark) = &mut self.by_block[block.index()];
+                if *owner == phi {
+                    let are_constants =
+                        *mark != Value::NONE && function.is_constant(*mark) && function.is_constant(value);
+                    *mark = if *mark == value || are_constants { *mark } else { Value::NONE };
+                    break;
                 }
-                break;
-            }
-            marks.insert(block, value);
-            if block == home {
-                break;
+                (*owner, *mark) = (phi, value);
+                if block == home {
+                    break;
+                }
             }
         }
+        let highest = |(value, from)| {
+            tree.ancestors(from).take_while(|block| self.by_block[block.index()] == (phi, value)).last().unwrap_or(from)
+        };
+        incoming().filter(|&(value, _)| function.is_constant(value)).map(highest).collect()
     }
-    let constants = incoming().filter(|&(value, _)| function.is_constant(value));
-    constants
-        .map(|(value, from)| {
-            tree.ancestors(from).take_while(|block| marks.get(block) == Some(&value)).last().unwrap_or(from)
-        })
-        .collect()
 }

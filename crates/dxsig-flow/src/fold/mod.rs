@@ -11,7 +11,7 @@ mod vector;
 pub(crate) use self::compare::Interval;
 pub(crate) use self::constant::evaluate;
 use crate::graph::Dominators;
-use crate::ir::{Binary, Block, Cast, Flags, Function, Instruction, Op, Position, Scalar, Type, Value};
+use crate::ir::{Binary, Block, Cast, Effect, Flags, Function, Instruction, Op, Position, Scalar, Type, Value};
 
 /// Which folds are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,19 @@ pub(crate) enum Folds {
     Unoptimized,
 }
 
+#[inline]
+fn may_fold(op: Op) -> bool {
+    match op {
+        Op::Dxil(dxil) => matches!(dxil.effect(), Effect::Pure | Effect::Opaque),
+        Op::Binary(_) | Op::Compare(_) | Op::Cast(_) | Op::Select | Op::Load(_) => true,
+        Op::Build | Op::Extract(_) | Op::Insert(_) | Op::Shuffle(_) => true,
+        _ => false,
+    }
+}
+
 impl Function {
     /// Makes an instruction unless its operands are constants, as clang's builder does.
+    #[inline]
     pub fn emit(&mut self, position: Position, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
         self.build(position, op, ty, operands, flags, Folds::Constants)
     }
@@ -51,27 +62,29 @@ impl Function {
         let Instruction { op, ty, flags, .. } = self[value];
         match op {
             Op::Phi => self.fold_phi(value, tree),
+            _ if !may_fold(op) => None,
             _ => self.fold(op, ty, &self.operand_list(value), flags, folds).filter(|&folded| folded != value),
         }
     }
 
     /// What an instruction would fold to.
+    #[inline]
     pub(crate) fn fold(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags, folds: Folds) -> Option<Value> {
         match op {
-            Op::Extract(lane) => return self.find_lane(operands[0], lane),
-            Op::Load(variable) => return self.fold_table_load(variable, ty, operands),
-            Op::Binary(_) | Op::Compare(_) | Op::Cast(_) | Op::Select | Op::Dxil(_) => {}
-            Op::Build | Op::Insert(_) | Op::Shuffle(_) => {}
-            _ => return None,
+            Op::Extract(lane) => self.find_lane(operands[0], lane),
+            Op::Load(variable) => self.fold_table_load(variable, ty, operands),
+            _ if !may_fold(op) => None,
+            _ => {
+                let are_constant = operands.iter().all(|&operand| self.is_constant(operand));
+                let constant = if are_constant { self.fold_constants(op, ty, operands) } else { None };
+                constant.or_else(|| {
+                    (folds != Folds::Constants).then(|| self.fold_identity(op, ty, operands, flags, folds))?
+                })
+            }
         }
-        if operands.iter().all(|&operand| self.is_constant(operand))
-            && let Some(constant) = self.fold_constants(op, ty, operands)
-        {
-            return Some(constant);
-        }
-        if folds == Folds::Constants {
-            return None;
-        }
+    }
+
+    fn fold_identity(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags, folds: Folds) -> Option<Value> {
         let is_fast = !flags.contains(Flags::PRECISE)
             && (folds == Folds::FastMath || folds == Folds::Unoptimized && op != Op::Binary(Binary::FDiv));
         let folded = match (op, operands) {

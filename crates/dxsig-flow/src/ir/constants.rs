@@ -15,8 +15,13 @@ impl Function {
     }
 
     /// A 32-bit integer constant.
+    #[inline]
     pub fn integer(&mut self, number: u32) -> Value {
-        self.constant(Type::I32, number.into())
+        self.small_integers.get(number as usize).and_then(|known| known.get()).unwrap_or_else(|| {
+            let value = self.constant(Type::I32, number.into());
+            self.small_integers.get_mut(number as usize).into_iter().for_each(|known| *known = value);
+            value
+        })
     }
 
     /// The value that nothing has defined.
@@ -52,7 +57,7 @@ impl Function {
     /// Whether a value is a constant or undefined.
     #[inline]
     pub fn is_constant(&self, value: Value) -> bool {
-        matches!(self[value].op, Op::Constant(_) | Op::ConstantVector | Op::Undefined)
+        self[value].op.is_constant()
     }
 
     /// The bits of a constant scalar, or of a vector with one constant in every lane.

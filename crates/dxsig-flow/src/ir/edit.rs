@@ -4,7 +4,7 @@ use super::operands::Use;
 use super::{Block, Dxil, Flags, Function, Instruction, Op, Position, Type, Value};
 
 impl Function {
-    #[inline]
+    #[inline(always)]
     pub(super) fn create(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
         let value = Value(self.instructions.len() as u32);
         let first_operand = self.retain_operands(value, op, operands);
@@ -28,8 +28,6 @@ impl Function {
     /// Makes an instruction exactly as given, without folding it.
     pub fn insert(&mut self, position: Position, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
         let value = self.create(op, ty, operands, flags | Flags::QUEUED);
-        self.queue.push_back(value);
-        self.maybe_unused.push(value);
         self.count(op, 1);
         self.link(value, position);
         value
@@ -131,11 +129,20 @@ impl Function {
         }
     }
 
+    /// New instructions count as queued without being put in the queue.
+    #[inline]
+    fn next_new(&mut self) -> Option<Value> {
+        (self.first_new < self.size() as u32).then(|| {
+            self.first_new += 1;
+            Value(self.first_new - 1)
+        })
+    }
+
     /// The next instruction that is new, or whose operands have changed.
     #[inline]
     pub(crate) fn dequeue(&mut self) -> Option<Value> {
         loop {
-            let value = self.queue.pop_front()?;
+            let value = self.queue.pop_front().or_else(|| self.next_new())?;
             self[value].flags.remove(Flags::QUEUED);
             if self.is_placed(value) {
                 return Some(value);
@@ -152,8 +159,17 @@ impl Function {
     /// Erases every instruction that has no use and no effect.
     #[inline]
     pub(crate) fn erase_unused(&mut self) {
-        while let Some(value) = self.maybe_unused.pop() {
-            if self[value].uses == 0 && self.is_placed(value) && !self[value].op.has_effect() {
+        if self.first_unchecked < self.size() as u32 || !self.maybe_unused.is_empty() {
+            self.erase_candidates();
+        }
+    }
+
+    fn erase_candidates(&mut self) {
+        let end = self.size() as u32;
+        let mut new = (std::mem::replace(&mut self.first_unchecked, end)..end).rev().map(Value);
+        while let Some(value) = new.next().or_else(|| self.maybe_unused.pop()) {
+            let instruction = &self[value];
+            if instruction.uses == 0 && instruction.block != Block::NONE && !instruction.op.has_effect() {
                 self.erase(value);
             }
         }

@@ -32,7 +32,7 @@ impl Cursor {
 }
 
 impl Function {
-    #[inline]
+    #[inline(always)]
     pub(super) fn link(&mut self, value: Value, position: Position) {
         let (block, previous, next) = match position {
             Position::Start(block) => (block, Value::NONE, self[block].first),
@@ -41,28 +41,34 @@ impl Function {
         };
         let instruction = &mut self[value];
         (instruction.block, instruction.previous, instruction.next) = (block, previous, next);
-        self.join(block, previous, value);
-        self.join(block, value, next);
+        *self.link_after(block, previous) = value;
+        *self.link_before(block, next) = value;
         self.touch(block);
     }
 
     #[inline]
     pub(super) fn unlink(&mut self, value: Value) {
         let Instruction { block, previous, next, .. } = self[value];
-        self.join(block, previous, next);
+        *self.link_after(block, previous) = next;
+        *self.link_before(block, next) = previous;
         self[value].block = Block::NONE;
         self.touch(block);
     }
 
-    #[inline]
-    fn join(&mut self, block: Block, previous: Value, next: Value) {
+    /// The link that leads on from `previous`, or to the block's first instruction if there is none.
+    #[inline(always)]
+    fn link_after(&mut self, block: Block, previous: Value) -> &mut Value {
         match self.instructions.get_mut(previous.index()) {
-            Some(instruction) => instruction.next = next,
-            None => self[block].first = next,
+            Some(instruction) => &mut instruction.next,
+            None => &mut self.blocks[block.index()].first,
         }
+    }
+
+    #[inline(always)]
+    fn link_before(&mut self, block: Block, next: Value) -> &mut Value {
         match self.instructions.get_mut(next.index()) {
-            Some(instruction) => instruction.previous = previous,
-            None => self[block].last = previous,
+            Some(instruction) => &mut instruction.previous,
+            None => &mut self.blocks[block.index()].last,
         }
     }
 

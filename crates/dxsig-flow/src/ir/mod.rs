@@ -74,7 +74,18 @@ handle!(
 );
 
 impl Value {
+    /// No value, in the dense tables where an `Option` would take twice the room.
     pub(crate) const NONE: Self = Self(u32::MAX);
+
+    #[inline]
+    pub(crate) fn get(self) -> Option<Self> {
+        (self != Self::NONE).then_some(self)
+    }
+
+    #[inline]
+    pub(crate) fn or(self, other: Self) -> Self {
+        self.get().unwrap_or(other)
+    }
 }
 
 impl Variable {
@@ -246,6 +257,8 @@ pub struct Function {
     operands: Vec<operands::Operand>,
     /// Scalars by type and bits, and undefined values by type.
     constants: FxHashMap<(u32, u64), Value>,
+    /// The commonest constants, which are indices and lanes.
+    small_integers: [Value; 16],
     constant_vectors: FxHashMap<Values, Value>,
     /// Counts edits, so that a pass that would find nothing new can be skipped.
     pub(crate) revision: u32,
@@ -253,6 +266,9 @@ pub struct Function {
     pub(crate) shape: Shape,
     queue: VecDeque<Value>,
     maybe_unused: Vec<Value>,
+    /// The instructions from these on have never been dequeued, and never been checked for uses.
+    first_new: u32,
+    first_unchecked: u32,
     operation_counts: [i32; Dxil::COUNT],
     /// Resources whose counter is updated after the early clean-up.
     pub(crate) counters: Vec<crate::ResourceId>,
@@ -262,19 +278,23 @@ pub struct Function {
     pub(crate) evaluated_ports: Vec<Port>,
 }
 
-impl Default for Function {
-    fn default() -> Self {
+impl Function {
+    /// An empty entry block, with room for about this many instructions.
+    pub fn with_capacity(instructions: usize) -> Self {
         let mut function = Self {
-            instructions: Vec::with_capacity(512),
-            blocks: Vec::with_capacity(16),
-            variables: Vec::with_capacity(64),
-            operands: Vec::with_capacity(1024),
+            instructions: Vec::with_capacity(instructions),
+            blocks: Vec::with_capacity(instructions / 32),
+            variables: Vec::with_capacity(instructions / 32),
+            operands: Vec::with_capacity(2 * instructions),
             constants: FxHashMap::with_capacity_and_hasher(56, Default::default()),
+            small_integers: [Value::NONE; 16],
             constant_vectors: FxHashMap::default(),
             revision: 0,
             shape: Shape::default(),
-            queue: VecDeque::with_capacity(512),
-            maybe_unused: Vec::with_capacity(512),
+            queue: VecDeque::with_capacity(64),
+            maybe_unused: Vec::with_capacity(256),
+            first_new: 0,
+            first_unchecked: 0,
             operation_counts: [0; Dxil::COUNT],
             counters: Vec::new(),
             attributes: Vec::new(),
@@ -283,9 +303,7 @@ impl Default for Function {
         function.add_block();
         function
     }
-}
 
-impl Function {
     /// How many instructions were ever made, which bounds the work done so far.
     pub fn size(&self) -> usize {
         self.instructions.len()

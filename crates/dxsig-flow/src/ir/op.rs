@@ -66,6 +66,11 @@ pub enum Op {
 }
 
 impl Op {
+    #[inline]
+    pub(crate) fn is_constant(self) -> bool {
+        matches!(self, Self::Constant(_) | Self::ConstantVector | Self::Undefined)
+    }
+
     /// How the operation interacts with the world.
     #[inline]
     pub(crate) fn effect(self) -> Effect {

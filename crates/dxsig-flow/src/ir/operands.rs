@@ -100,7 +100,7 @@ impl Function {
     pub(crate) fn set_use(&mut self, usage: Use, value: Value) {
         let user = self.user(usage);
         self.release(usage);
-        self.retain(usage, value);
+        self.retain(usage, user, self.resolve(value));
         self.note_change(user);
     }
 
@@ -112,7 +112,7 @@ impl Function {
             operands.push(operand);
             return self.redefine(phi, Op::Phi, &operands);
         }
-        self.retain(Use(self[phi].first_operand + count as u32), operand);
+        self.retain(Use(self[phi].first_operand + count as u32), phi, operand);
         self[phi].operand_count += 1;
         self.note_change(phi);
     }
@@ -130,33 +130,45 @@ impl Function {
         let mut usage = std::mem::replace(&mut self[value].first_use, Use::NONE);
         self[value].uses = 0;
         while let Some(&Operand { user, next, .. }) = self.operands.get(usage.0 as usize) {
-            self.retain(usage, replacement);
+            self.retain(usage, user, replacement);
             self.note_change(user);
             usage = next;
         }
     }
 
-    #[inline]
-    fn retain(&mut self, usage: Use, value: Value) {
+    /// Puts a use first in the list of `value`, and returns the operand to store for it.
+    #[inline(always)]
+    fn linked(&mut self, usage: Use, user: Value, value: Value) -> Operand {
+        let instruction = &mut self[value];
+        debug_assert!(!matches!(instruction.op, Op::Replaced(_)));
         let mut next = Use::NONE;
-        if !self.is_constant(value) {
-            let instruction = &mut self[value];
+        if !instruction.op.is_constant() {
             instruction.uses += 1;
             next = std::mem::replace(&mut instruction.first_use, usage);
             if let Some(next) = self.operands.get_mut(next.0 as usize) {
                 next.previous = usage;
             }
         }
-        let operand = &mut self.operands[usage.0 as usize];
-        (operand.value, operand.previous, operand.next) = (value, Use::NONE, next);
+        Operand { value, user, previous: Use::NONE, next }
+    }
+
+    #[inline]
+    fn retain(&mut self, usage: Use, user: Value, value: Value) {
+        self.operands[usage.0 as usize] = self.linked(usage, user, value);
     }
 
     /// Takes a use off its list. The operand itself can still be read.
-    #[inline]
+    #[inline(always)]
     fn release(&mut self, usage: Use) {
         let Operand { value, previous, next, .. } = self.operands[usage.0 as usize];
-        if self.is_constant(value) {
+        let instruction = &mut self[value];
+        if instruction.op.is_constant() {
             return;
+        }
+        instruction.uses -= 1;
+        if instruction.uses == 0 {
+            instruction.first_use = Use::NONE;
+            return self.maybe_unused.push(value);
         }
         if let Some(next) = self.operands.get_mut(next.0 as usize) {
             next.previous = previous;
@@ -165,23 +177,23 @@ impl Function {
             Some(previous) => previous.next = next,
             None => self[value].first_use = next,
         }
-        self[value].uses -= 1;
-        match self.sole_user(value) {
-            // Many rules apply only to an operand with no other use.
-            Some(user) => self.enqueue(user),
-            None if self[value].uses == 0 => self.maybe_unused.push(value),
-            None => {}
+        // Many rules apply only to an operand with no other use.
+        if let Some(user) = self.sole_user(value) {
+            self.enqueue(user);
         }
     }
 
     /// Stores the operands of `user`, and returns where they start.
-    #[inline]
+    #[inline(always)]
     pub(super) fn retain_operands(&mut self, user: Value, op: Op, operands: &[Value]) -> u32 {
         let start = self.operands.len();
-        let room = if matches!(op, Op::Phi) { operands.len().next_power_of_two() } else { operands.len() };
-        self.operands.resize(start + room, Operand { value: Value::NONE, user, previous: Use::NONE, next: Use::NONE });
-        for (slot, &operand) in (start as u32..).zip(operands) {
-            self.retain(Use(slot), self.resolve(operand));
+        for &value in operands {
+            let operand = self.linked(Use(self.operands.len() as u32), user, value);
+            self.operands.push(operand);
+        }
+        if matches!(op, Op::Phi) {
+            let spare = Operand { value: Value::NONE, user, previous: Use::NONE, next: Use::NONE };
+            self.operands.resize(start + operands.len().next_power_of_two(), spare);
         }
         start as u32
     }

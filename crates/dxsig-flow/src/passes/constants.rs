@@ -4,28 +4,47 @@
 use fixedbitset::FixedBitSet;
 
 use crate::fold::Folds;
+use crate::graph::Loops;
 use crate::ir::{Block, Function, Op, Value, Values};
 
-/// What is known of each value: [`Value::NONE`] for nothing yet, a constant, or the value itself if it varies.
+/// What is known of each value: [`Value::NONE`] for nothing yet, a constant, or [`VARIES`].
 struct Lattice {
     states: Vec<Value>,
     reached: FixedBitSet,
 }
 
+const VARIES: Value = Value(u32::MAX - 1);
+
 pub(super) fn run(function: &mut Function) {
-    let tree = function.dominators();
-    if !tree.has_loops {
+    if !function.dominators().has_loops {
         return;
     }
+    let (order, loops) = (function.order(), Loops::find(function));
     let reached = FixedBitSet::with_capacity(function.blocks.len());
-    let mut lattice = Lattice { states: vec![Value::NONE; function.size()], reached };
+    let mut lattice = Lattice { states: vec![VARIES; function.size()], reached };
     lattice.reached.insert(Block::ENTRY.index());
-    let mut open: Vec<Value> = tree.order.iter().flat_map(|&block| function.contents(block)).collect();
+    // Only the phis of loops can be news, and what is computed from them and from constants alone.
+    let mut open = Vec::new();
+    for &block in order.iter() {
+        let may_be_constant = |lattice: &Lattice, value: Value| {
+            matches!(function[value].op, Op::Phi)
+                || function.operands(value).all(|operand| lattice.state(function, operand) != VARIES)
+        };
+        let terminator = function.terminator(block);
+        let mut cursor =
+            if loops.around(block).is_some() { function.cursor(block) } else { function.cursor_at_end(block) };
+        while let Some(value) = cursor.next(function) {
+            if value == terminator || may_be_constant(&lattice, value) {
+                lattice.states[value.index()] = Value::NONE;
+                open.push(value);
+            }
+        }
+    }
     let mut changed = true;
     while std::mem::take(&mut changed) {
         open.retain(|&value| {
             changed |= lattice.reached[function[value].block.index()] && lattice.update(function, value);
-            lattice.states[value.index()] != value
+            lattice.states[value.index()] != VARIES
         });
     }
     for value in open {
@@ -47,6 +66,7 @@ impl Lattice {
         let Some(condition) = function.operands(terminator).next() else { return successors };
         match self.state(function, condition) {
             Value::NONE => &[],
+            VARIES => successors,
             state => function.taken_slot(terminator, state).map_or(successors, |slot| &successors[slot..=slot]),
         }
     }
@@ -56,19 +76,22 @@ impl Lattice {
         let new = match instruction.op {
             Op::Jump | Op::Branch | Op::Switch | Op::Fork => return self.open(function, value),
             Op::Phi => self.merge(function, value),
-            op if op.has_effect() => value,
+            op if op.has_effect() => VARIES,
             op => {
                 let states: Values = function.operands(value).map(|operand| self.state(function, operand)).collect();
                 if states.contains(&Value::NONE) {
                     return false;
                 }
-                let folded = function.fold(op, instruction.ty, &states, instruction.flags, Folds::Constants);
-                folded.filter(|&folded| function.is_constant(folded)).unwrap_or(value)
+                let are_constant = !states.contains(&VARIES);
+                let folded = are_constant
+                    .then(|| function.fold(op, instruction.ty, &states, instruction.flags, Folds::Constants))
+                    .flatten();
+                folded.filter(|&folded| function.is_constant(folded)).unwrap_or(VARIES)
             }
         };
         // A second constant means that the value varies.
         let is_first = old == Value::NONE || function[old].op == Op::Undefined;
-        self.states[value.index()] = if is_first || new == old { new } else { value };
+        self.states[value.index()] = if is_first || new == old { new } else { VARIES };
         new != old
     }
 
@@ -79,7 +102,7 @@ impl Lattice {
         self.reached.extend(edges.iter().map(|successor| successor.index()));
         let state = match edges.len() {
             0 => Value::NONE,
-            count if count == function[block].successors.len() => terminator,
+            count if count == function[block].successors.len() => VARIES,
             _ => function.operand(terminator, 0),
         };
         std::mem::replace(&mut self.states[terminator.index()], state) != state
@@ -98,12 +121,12 @@ impl Lattice {
             let state = self.state(function, operand);
             if state == Value::NONE || state == merged {
                 continue;
-            } else if !function.is_constant(state) {
-                return phi;
+            } else if state == VARIES {
+                return VARIES;
             } else if merged == Value::NONE || function[merged].op == Op::Undefined {
                 merged = state;
             } else if function[state].op != Op::Undefined {
-                return phi;
+                return VARIES;
             }
         }
         merged

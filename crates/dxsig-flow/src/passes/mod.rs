@@ -180,6 +180,7 @@ impl Pipeline<'_> {
         self.run("delete loops", |function, _| dead::loops(function));
         self.unroll_small_loops();
 
+        self.run("forward stores", |function, _| memory::forward_stores(function));
         self.run("number values", numbering::run);
         if self.run("forward stores", |function, _| memory::forward_stores(function)) {
             self.run("number values", numbering::run);

@@ -1,5 +1,7 @@
 //! Splits vector operations into scalar ones, folding them as they are made.
 
+use smallvec::SmallVec;
+
 use super::Policy;
 use crate::fold::Folds;
 use crate::ir::{Binary, Dxil, Flags, Function, Instruction, Op, Position, Type, Value, Values};
@@ -7,8 +9,15 @@ use crate::ir::{Binary, Dxil, Flags, Function, Instruction, Op, Position, Type, 
 pub(super) fn run(function: &mut Function, policy: &Policy) {
     let tree = function.dominators();
     function.erase_unused();
-    let first_lane = vec![u32::MAX; function.size()];
-    let mut scalarizer = Scalarizer { function, policy, first_lane, lanes: Vec::new(), split: Vec::new() };
+    let size = function.size();
+    let first_lane = vec![u32::MAX; size];
+    let mut scalarizer = Scalarizer {
+        function,
+        policy,
+        first_lane,
+        lanes: Vec::with_capacity(size),
+        split: Vec::with_capacity(size / 4),
+    };
     for &block in tree.order.iter() {
         let mut cursor = scalarizer.function.cursor(block);
         while let Some(value) = cursor.next(scalarizer.function) {
@@ -41,52 +50,97 @@ struct Scalarizer<'a> {
 
 impl Scalarizer<'_> {
     /// One lane of a vector. A scalar stands for itself in every lane.
+    #[inline]
     fn lane(&mut self, vector: Value, lane: u16) -> Value {
-        match self.first_lane.get(vector.index()) {
-            Some(&first) if first != u32::MAX => self.function.resolve(self.lanes[first as usize + usize::from(lane)]),
-            _ => self.function.find_lane(vector, lane).expect("a vector is done before its uses"),
+        let Some(slot) = self.slot(vector, lane) else {
+            return self.function.find_lane(vector, lane).expect("a vector is done before its uses");
+        };
+        if self.lanes[slot] == Value::NONE {
+            let (after, ty) = (self.function.after(vector), self.function[vector].ty.element());
+            self.lanes[slot] = self.function.insert(after, Op::Extract(lane), ty, &[vector], Flags::empty());
         }
+        self.lanes[slot]
+    }
+
+    #[inline]
+    fn slot(&self, vector: Value, lane: u16) -> Option<usize> {
+        let first = *self.first_lane.get(vector.index())?;
+        (first != u32::MAX).then(|| first as usize + usize::from(lane))
     }
 
     fn visit(&mut self, value: Value) {
         let Instruction { op, ty, block, .. } = self.function[value];
-        let operands = self.function.operand_list(value);
-        if let Op::Extract(lane) = op {
-            let scalar = self.lane(operands[0], lane);
-            return self.function.replace(value, scalar);
-        }
-        let is_whole = !op.is_lanewise() && !matches!(op, Op::Phi | Op::Build | Op::Insert(_) | Op::Shuffle(_));
-        if is_whole && operands.iter().any(|&operand| self.function[operand].ty.is_vector()) {
-            let mut scalars = Values::new();
-            for &operand in &operands {
-                scalars.extend((0..self.function[operand].ty.lanes).map(|lane| self.lane(operand, lane)));
+        let first = self.lanes.len();
+        match op {
+            Op::Extract(lane) => return self.extract(value, lane),
+            _ if !ty.is_vector() && (op.is_lanewise() || matches!(op, Op::Phi)) => return self.fold_in_place(value),
+            Op::Phi => (0..ty.lanes).for_each(|_| self.lanes.push(self.function.insert_phi(block, ty.element(), &[]))),
+            Op::Build => self.lanes.extend(self.function.operands(value)),
+            Op::Insert(inserted) => self.split_by_lane(value, |this, lane| {
+                this.lane(this.function.operand(value, (inserted == lane).into()), lane)
+            }),
+            Op::Shuffle(swizzle) => {
+                self.split_by_lane(value, |this, lane| this.lane(this.function.operand(value, 0), swizzle.source(lane)))
             }
-            self.function.redefine(value, op, &scalars);
+            _ if op.is_lanewise() => {
+                let operands = self.function.operand_list(value);
+                let mut scalars = operands.clone();
+                let (operands, scalars) = (&operands[..], &mut scalars[..]);
+                self.split_by_lane(value, |this, lane| {
+                    operands
+                        .iter()
+                        .zip(&mut *scalars)
+                        .for_each(|(&operand, scalar)| *scalar = this.lane(operand, lane));
+                    this.build(value, ty.element(), scalars)
+                });
+            }
+            _ => return self.keep_whole(value),
         }
+        self.first_lane[value.index()] = first as u32;
+        self.split.push(value);
+    }
+
+    #[inline]
+    fn split_by_lane(&mut self, vector: Value, mut scalar: impl FnMut(&mut Self, u16) -> Value) {
+        for lane in 0..self.function[vector].ty.lanes {
+            let scalar = scalar(self, lane);
+            self.lanes.push(scalar);
+        }
+    }
+
+    /// The first extraction of a result of a call moves up to the call, and serves all later uses.
+    fn extract(&mut self, value: Value, lane: u16) {
+        let vector = self.function.operand(value, 0);
+        if let Some(slot) = self.slot(vector, lane).filter(|&slot| self.lanes[slot] == Value::NONE) {
+            self.lanes[slot] = value;
+            if self.function[value].block != self.function[vector].block {
+                self.function.move_to(value, self.function.after(vector));
+            }
+        } else {
+            let scalar = self.lane(vector, lane);
+            self.function.replace(value, scalar);
+        }
+    }
+
+    /// Other operations take the lanes of their operands one by one. One with several results stays, as DXIL's calls
+    /// that return a structure do, and each result is extracted when it is first needed.
+    fn keep_whole(&mut self, value: Value) {
+        if self.function.operands(value).any(|operand| self.function[operand].ty.is_vector()) {
+            let mut scalars: SmallVec<[Value; 16]> = SmallVec::new();
+            for operand in self.function.operand_list(value) {
+                (0..self.function[operand].ty.lanes).for_each(|lane| scalars.push(self.lane(operand, lane)));
+            }
+            self.function.redefine(value, self.function[value].op, &scalars);
+        }
+        let ty = self.function[value].ty;
         if !ty.is_vector() {
             return self.fold_in_place(value);
         }
-        let first = self.lanes.len() as u32;
-        let after = self.function.after(value);
-        for lane in 0..ty.lanes {
-            let scalar = match op {
-                // An operation with several results stays, as DXIL's calls that return a structure do.
-                _ if is_whole => self.function.insert(after, Op::Extract(lane), ty.element(), &[value], Flags::empty()),
-                Op::Phi => self.function.insert_phi(block, ty.element(), &[]),
-                Op::Build => operands[usize::from(lane)],
-                Op::Insert(inserted) => self.lane(operands[usize::from(inserted == lane)], lane),
-                Op::Shuffle(swizzle) => self.lane(operands[0], swizzle.source(lane)),
-                _ => {
-                    let scalars: Values = operands.iter().map(|&operand| self.lane(operand, lane)).collect();
-                    self.build(value, ty.element(), &scalars)
-                }
-            };
-            self.lanes.push(scalar);
-        }
-        self.first_lane[value.index()] = first;
-        self.split.extend((!is_whole).then_some(value));
+        self.first_lane[value.index()] = self.lanes.len() as u32;
+        self.lanes.resize(self.lanes.len() + usize::from(ty.lanes), Value::NONE);
     }
 
+    #[inline]
     fn fold(&mut self, model: Value, ty: Type, operands: &[Value]) -> Option<Value> {
         let (Instruction { op, flags, .. }, folds) = (self.function[model], self.policy.folds());
         self.function.fold(op, ty, operands, flags, folds).or_else(|| self.function.reduce_mad(model, operands, folds))
@@ -127,24 +181,26 @@ impl Scalarizer<'_> {
     }
 
     fn finish(mut self) {
-        for vector in std::mem::take(&mut self.split) {
-            if self.function[vector].op == Op::Phi {
+        let split = std::mem::take(&mut self.split);
+        for &vector in &split {
+            if matches!(self.function[vector].op, Op::Phi) {
                 let incoming = self.function.operand_list(vector);
                 for lane in 0..self.function[vector].ty.lanes {
-                    let phi = self.lane(vector, lane);
-                    for &operand in &incoming {
-                        let scalar = self.lane(operand, lane);
-                        self.function.push_operand(phi, scalar);
-                    }
+                    let (phi, scalars) = (
+                        self.lane(vector, lane),
+                        incoming.iter().map(|&operand| self.lane(operand, lane)).collect::<Values>(),
+                    );
+                    self.function.redefine(phi, Op::Phi, &scalars);
                 }
             }
-            self.function.erase(vector);
         }
+        split.into_iter().rev().for_each(|vector| self.function.erase(vector));
     }
 }
 
 impl Function {
     /// `mad(1, x, y)` is `x + y`, which is then open to algebra. `model` is the instruction that would be made.
+    #[inline]
     pub(super) fn reduce_mad(&mut self, model: Value, operands: &[Value], folds: Folds) -> Option<Value> {
         let Instruction { op, flags, .. } = self[model];
         let (addition, one) = match op {

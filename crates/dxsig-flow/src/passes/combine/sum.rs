@@ -52,6 +52,9 @@ impl Rewriter<'_> {
         let ring = [INTEGERS, FLOATS].into_iter().find(|ring| ring.is_sum(Op::Binary(binary)))?;
         // The operands of the sum itself may be opened even if they have other uses.
         let [left, right] = [0, 1].map(|index| self.operand(index));
+        if !ring.is_sum(self.function[left].op) && !ring.is_sum(self.function[right].op) {
+            return None;
+        }
         let is_shared_sum = |value: Value| self.function[value].uses > 1 && ring.is_sum(self.function[value].op);
         let choices: &[&[Value]] =
             if is_shared_sum(left) || is_shared_sum(right) { &[&[left], &[right], &[left, right]] } else { &[&[]] };

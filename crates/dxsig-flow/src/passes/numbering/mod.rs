@@ -1,0 +1,205 @@
+//! Global value numbering: equal computations become one, and code under a branch knows the branch's condition.
+
+mod conditions;
+mod redundancy;
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use self::conditions::Fact;
+use super::Policy;
+use crate::fold::Folds;
+use crate::graph::{Dominators, Loops};
+use crate::ir::{Block, Effect, Flags, Function, Op, Storage, Value};
+
+pub(super) fn run(function: &mut Function, policy: &Policy) {
+    super::cfg::merge_blocks(function);
+    let mut numbering = Numbering {
+        tree: function.dominators(),
+        loops: Loops::find(function),
+        entries: vec![Entry::UNSEEN; function.size()],
+        table: FxHashMap::with_capacity_and_hasher(function.size() / 4, Default::default()),
+        epochs: vec![None; function.blocks.len()],
+        facts: Vec::new(),
+        folds: policy.folds(),
+        function,
+    };
+    for block in numbering.tree.preorder() {
+        numbering.visit(block);
+    }
+    numbering.complete_partial_redundancies();
+    if policy.level >= 2 {
+        numbering.hoist();
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The first value that computes the same thing, which names the class. The first value itself has none.
+    class: Value,
+    /// The members of a class form a list that starts at its first value.
+    next_member: Value,
+    /// The constant or older value that the class equals in the current block.
+    known: Value,
+    /// The last write before the value, if it reads memory.
+    epoch: Value,
+}
+
+impl Entry {
+    const UNSEEN: Self = Self { class: Value::NONE, next_member: Value::NONE, known: Value::NONE, epoch: Value::NONE };
+}
+
+struct Numbering<'a> {
+    function: &'a mut Function,
+    folds: Folds,
+    tree: Rc<Dominators>,
+    loops: Loops,
+    entries: Vec<Entry>,
+    /// The first value with each hash.
+    table: FxHashMap<u64, Value>,
+    /// The epoch at the end of each visited block.
+    epochs: Vec<Option<Value>>,
+    facts: Vec<Fact>,
+}
+
+impl Numbering<'_> {
+    #[inline]
+    fn entry(&self, value: Value) -> &Entry {
+        self.entries.get(value.index()).unwrap_or(&Entry::UNSEEN)
+    }
+
+    fn entry_mut(&mut self, value: Value) -> &mut Entry {
+        if value.index() >= self.entries.len() {
+            self.entries.resize(self.function.size(), Entry::UNSEEN);
+        }
+        &mut self.entries[value.index()]
+    }
+
+    #[inline]
+    fn class(&self, value: Value) -> Value {
+        self.entry(value).class.or(value)
+    }
+
+    fn members(&self, class: Value) -> impl Iterator<Item = Value> {
+        let members = std::iter::successors(Some(class), |&member| self.entry(member).next_member.get());
+        members.filter(|&member| self.function.is_placed(member))
+    }
+
+    fn join_class(&mut self, value: Value, class: Value) {
+        let next_member = std::mem::replace(&mut self.entry_mut(class).next_member, value);
+        let entry = self.entry_mut(value);
+        (entry.class, entry.next_member) = (class, next_member);
+    }
+
+    /// The nearest member of a class that is available at the end of `block`. Later members come first in the list.
+    fn leader(&self, class: Value, block: Block) -> Option<Value> {
+        let mut available =
+            self.members(class).filter(|&member| self.tree.dominates(self.function[member].block, block));
+        let first = available.next()?;
+        Some(if first == class { available.next().unwrap_or(first) } else { first })
+    }
+
+    fn visit(&mut self, block: Block) {
+        self.enter(block);
+        let mut epoch = self.epoch_on_entry(block);
+        let mut cursor = self.function.cursor(block);
+        while let Some(value) = cursor.next(self.function) {
+            let instruction = &self.function[value];
+            let (op, has_changed) = (instruction.op, instruction.flags.contains(Flags::QUEUED));
+            let folded =
+                if has_changed { self.function.fold_instruction(value, self.folds, Some(&self.tree)) } else { None };
+            let replacement = match op.effect() {
+                _ if folded.is_some() || matches!(op, Op::Phi | Op::Load(_)) => folded,
+                Effect::Pure => self.implied(value).or_else(|| self.number(value)),
+                Effect::Reads => {
+                    self.entry_mut(value).epoch = epoch;
+                    self.number(value)
+                }
+                _ => {
+                    epoch = if clobbers(self.function, value) { value } else { epoch };
+                    None
+                }
+            };
+            if let Some(replacement) = replacement {
+                self.function.replace(value, replacement);
+            }
+        }
+        self.epochs[block.index()] = Some(epoch);
+        self.leave(block);
+    }
+
+    fn epoch_on_entry(&self, block: Block) -> Value {
+        let function = &*self.function;
+        let mut epochs = function[block].predecessors.iter().filter_map(|from| self.epochs[from.index()]);
+        let first = epochs.next().unwrap_or(Value::NONE);
+        let repeated =
+            self.loops.around(block).filter(|looped| looped.header == block).map_or(&[][..], |looped| &looped.blocks);
+        let is_same = epochs.all(|epoch| epoch == first)
+            && !repeated.iter().flat_map(|&block| function.contents(block)).any(|value| clobbers(function, value));
+        if is_same { first } else { function.contents(block).next().unwrap_or(Value::NONE) }
+    }
+
+    /// Puts a value in its class, and returns the earlier member that can replace it.
+    fn number(&mut self, value: Value) -> Option<Value> {
+        let class = *self.table.entry(self.hash(value)).or_insert(value);
+        if class == value || !self.are_equal(value, class) {
+            return None;
+        }
+        let block = self.function[value].block;
+        // A read in a loop also meets itself on the way back, which LLVM takes for a second, different source.
+        let is_usable = |&leader: &Value| {
+            self.function[value].op.effect() == Effect::Pure
+                || self.loops.around(block).is_none_or(|looped| looped.contains(self.function[leader].block))
+        };
+        let leader = self.leader(class, block).filter(is_usable);
+        if leader.is_none() {
+            self.join_class(value, class);
+        }
+        leader.map(|leader| self.entry(class).known.or(leader))
+    }
+
+    /// The operation and the classes of its two operands, in an order that commutation does not change.
+    #[inline]
+    fn commutative_form(&self, value: Value) -> Option<(Op, [Value; 2])> {
+        let (op, swapped) = match self.function[value].op {
+            op @ Op::Binary(binary) if binary.is_commutative() => (op, op),
+            op @ Op::Compare(predicate) => (op, Op::Compare(predicate.swapped())),
+            _ => return None,
+        };
+        let [left, right] = [0, 1].map(|index| self.class(self.function.operand(value, index)));
+        Some(if left <= right { (op, [left, right]) } else { (swapped, [right, left]) })
+    }
+
+    fn classes(&self, value: Value) -> impl Iterator<Item = Value> {
+        self.function.operands(value).map(|operand| self.class(operand))
+    }
+
+    #[inline]
+    fn hash(&self, value: Value) -> u64 {
+        let mut hasher = FxHasher::default();
+        match self.commutative_form(value) {
+            Some((op, [left, right])) => (op, left, right).hash(&mut hasher),
+            None => {
+                (self.function[value].op, self.function[value].ty, self.entry(value).epoch).hash(&mut hasher);
+                self.classes(value).for_each(|class| class.hash(&mut hasher));
+            }
+        }
+        hasher.finish()
+    }
+
+    fn are_equal(&self, left: Value, right: Value) -> bool {
+        let identity = |value: Value| (self.function[value].op, self.function[value].ty, self.entry(value).epoch);
+        match self.commutative_form(left) {
+            Some(form) => self.commutative_form(right) == Some(form),
+            None => identity(left) == identity(right) && self.classes(left).eq(self.classes(right)),
+        }
+    }
+}
+
+/// Whether an instruction may change what a DXIL operation reads.
+fn clobbers(function: &Function, value: Value) -> bool {
+    let op = function[value].op;
+    op.may_write() && op.variable().is_none_or(|variable| function[variable].storage != Storage::Local)
+}
