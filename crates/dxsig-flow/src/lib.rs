@@ -14,4 +14,4 @@ mod passes;
 
 pub use analysis::analyse;
 pub use facts::{ElementUse, Facts, Placement, ResourceId, ResourceUse, Signature, Sources};
-pub use passes::{MAX_INSTRUCTIONS, OptimizeError, Policy, optimize};
+pub use passes::{MAX_INSTRUCTIONS, OptimizeError, Pass, Policy, optimize};

@@ -16,7 +16,7 @@ impl Lowerer<'_> {
             (Some(part), _) if part.offset.is_none() => {
                 let whole = self.load_whole(place)?;
                 let whole = self.value_from_memory(whole, self.layouts.ir_type(part.whole));
-                self.shuffle(whole, &part.lanes)
+                self.select_lanes(whole, &part.lanes)
             }
             (Some(part), _) => {
                 self.load_uniform_row(place).map_or_else(|| self.load_variable_lanes(place, part), Ok)?
@@ -123,7 +123,7 @@ impl Lowerer<'_> {
                 self.store_lanes(variable, index, part, value)
             }
             Some(part) => {
-                let (copy, first) = self.spill(&Place { root: Root::Variables(variable), leaf: 0, ..place.clone() })?;
+                let (copy, first) = self.spill(&Place { root: Root::Variables(variable), leaf: 0, ..*place })?;
                 self.store_lanes(copy, first, part, value);
                 let all = self.absent();
                 let whole = self.emit(Op::Load(copy), self.function[copy].ty, &[first, all]);
@@ -154,9 +154,9 @@ impl Lowerer<'_> {
         let data = &mut self.function[variable];
         data.has_dynamic_lane |= part.offset.is_some();
         let is_vector = data.ty.is_vector();
-        let number = |lane: &u16| match (self.integer((*lane).into()), part.offset) {
+        let number = |lane: u16| match (self.integer(lane.into()), part.offset) {
             _ if !is_vector => self.absent(),
-            (_, Some(offset)) if *lane == 0 => offset,
+            (_, Some(offset)) if lane == 0 => offset,
             (lane, Some(offset)) => self.binary(Binary::Add, offset, lane),
             (lane, None) => lane,
         };

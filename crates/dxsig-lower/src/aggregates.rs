@@ -53,7 +53,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn copy(&mut self, target: &Place, source: &Place) -> Result<()> {
-        self.for_each_element(&[target.clone(), source.clone()], &mut |this, [target, source]| {
+        self.for_each_element(&[*target, *source], &mut |this, [target, source]| {
             // A Boolean in an aggregate is copied as the integer that it is in memory, so an undefined one stays so.
             let value = if source.part.is_none() && !matches!(this.module.ty(source.ty), Type::Matrix(..)) {
                 this.load_whole(source)?
@@ -147,10 +147,10 @@ impl<'a> Lowerer<'a> {
         self.for_each_element(std::array::from_ref(target), &mut |this, [element]| {
             let element = match components.len() as u32 {
                 0 => return Ok(()),
-                left if left >= this.module.types.component_count(element.ty) => element.clone(),
-                left => element
-                    .clone()
-                    .pick(0..left as u16, dxsig_sema::TypeId::vector(this.layouts.scalar(element.ty), left)),
+                left if left >= this.module.types.component_count(element.ty) => *element,
+                left => {
+                    (*element).pick(0..left as u16, dxsig_sema::TypeId::vector(this.layouts.scalar(element.ty), left))
+                }
             };
             let value = this.assemble(element.ty, &mut components);
             this.store(&element, value)

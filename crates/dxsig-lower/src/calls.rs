@@ -39,12 +39,10 @@ impl Lowerer<'_> {
         for (local, argument) in (0..).map(LocalId::new).zip(&arguments) {
             match argument {
                 Argument::Value(value) => self.bind_value(local, *value)?,
-                Argument::Place(place) if self.is_read_output(id, local) => {
-                    self.redirect_to_local(local, place.clone())?
-                }
+                Argument::Place(place) if self.is_read_output(id, local) => self.redirect_to_local(local, *place)?,
                 Argument::Place(place) | Argument::CopiedOut(place, _) => {
                     let is_precise = place.is_precise || self.module[id][local].precise;
-                    self.bind(local, Place { is_precise, ..place.clone() });
+                    self.bind(local, Place { is_precise, ..*place });
                 }
             }
         }
@@ -171,13 +169,13 @@ impl Lowerer<'_> {
             let is_private = self.is_immutable(&result) || self.is_temporary(&result, first_new);
             return if is_private { Ok(result) } else { self.copy_to_local(&result) };
         }
-        let result = match self.frame().result.clone() {
+        let result = match self.frame().result {
             Some(result) => result,
             None => Place { is_precise: function.result.precise, ..self.allocate(ty, Storage::Local, span)? },
         };
         let exit = (self.writes.return_count(id) > 0).then(|| self.function.add_block());
         let frame = self.frames.last_mut().expect("the frame was entered");
-        (frame.result, frame.exit) = (Some(result.clone()), exit);
+        (frame.result, frame.exit) = (Some(result), exit);
         self.scope(statements)?;
         exit.inspect(|&exit| self.continue_in(exit));
         Ok(Place { is_precise: false, ..result })
@@ -187,7 +185,7 @@ impl Lowerer<'_> {
         let Frame { result: Some(result), exit: Some(exit), .. } = self.frame() else {
             unreachable!("the function has a result and an exit")
         };
-        let (result, exit) = (result.clone(), *exit);
+        let (result, exit) = (*result, *exit);
         match value {
             Some(value) if result.ty == TypeId::VOID => self.discard_value(value)?,
             Some(value) => self.evaluate_into(&result, value)?,

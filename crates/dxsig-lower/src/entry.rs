@@ -40,7 +40,7 @@ impl<'a> Lowerer<'a> {
         let output = self.open_ports(&function.result, &bindings.result, false)?;
         // A struct is stored at each `return`, but a scalar, vector or matrix once, after all paths have joined.
         let is_stored_at_return = self.layouts.is_aggregate(output.ty);
-        self.frames[0].result = is_stored_at_return.then(|| output.clone());
+        self.frames[0].result = is_stored_at_return.then_some(output);
         if self.settings.has_writable_uniforms {
             self.copy_assigned_uniforms()?;
         }

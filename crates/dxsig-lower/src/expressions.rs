@@ -22,6 +22,12 @@ impl Lowerer<'_> {
 
     /// Evaluates an expression that is no aggregate.
     pub fn value(&mut self, id: ExprId) -> Result<Value> {
+        // Most operands are locals that are never assigned.
+        if let ExprKind::Local(local) = self.module[id].kind
+            && let Some(Place { root: Root::Value(value), .. }) = self.locals[self.frame().first_local + local.index()]
+        {
+            return Ok(value);
+        }
         self.nested(|this| this.lower_value(id))
     }
 
@@ -128,7 +134,7 @@ impl Lowerer<'_> {
             ExprKind::Convert(Conversion::Truncate | Conversion::Reshape, operand) => {
                 let base = self.place(operand)?;
                 let lanes = self.kept_lanes(base.ty, ty);
-                base.pick(lanes, ty)
+                base.pick(lanes.iter().copied(), ty)
             }
             ExprKind::Convert(Conversion::ToBase, operand) => self.place(operand)?.retyped(ty),
             ExprKind::BufferContents(buffer) => Place::new(Root::Constants(self.value(buffer)?), ty, span),

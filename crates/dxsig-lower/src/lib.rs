@@ -22,7 +22,7 @@ mod uniforms;
 mod variables;
 mod writes;
 
-use std::fmt::Write;
+use std::fmt::{Debug, Write};
 
 use dxsig_container::{Element, SignatureKind, Stage};
 use dxsig_flow::ir::Function;
@@ -93,15 +93,15 @@ type Result<T> = std::result::Result<T, Box<Diagnostic>>;
 pub fn analyse(module: &Module, interface: &Interface, settings: &Settings) -> Result<Body> {
     let mut lowerer = Lowerer::new(module, interface, settings);
     let mut ir = settings.dumps_ir.then(String::new);
-    let mut observe = |pass: &str, function: &Function| {
+    let mut observe = |step: &dyn Debug, function: &Function| {
         if let Some(text) = &mut ir {
-            writeln!(text, "; after: {pass}\n{function}").expect("a string takes any text");
+            writeln!(text, "; after: {step:?}\n{function}").expect("a string takes any text");
         }
     };
     lowerer.shader()?;
     let mut function = lowerer.function;
-    observe("lower", &function);
-    dxsig_flow::optimize(&mut function, &settings.policy(), &mut observe)
+    observe(&format_args!("Lower"), &function);
+    dxsig_flow::optimize(&mut function, &settings.policy(), &mut |pass, function| observe(&pass, function))
         .map_err(|error| explain(error, &lowerer.loops))?;
     let placements = SignatureKind::ALL.map(|kind| interface.shader.signature(kind).iter().map(placement).collect());
     let facts = dxsig_flow::analyse(&mut function, &placements);

@@ -8,7 +8,7 @@ use dxsig_syntax::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
 use crate::layout::Layouts;
-use crate::place::Place;
+use crate::place::{Lanes, Place, Selection};
 use crate::ports::Ports;
 use crate::writes::Writes;
 use crate::{Result, Settings};
@@ -24,6 +24,7 @@ pub(crate) struct Lowerer<'a> {
     pub writes: Writes<'a>,
 
     pub function: Function,
+    absent: Value,
     /// Where instructions go. It has no predecessors after a jump.
     pub block: Block,
     /// The flags of new instructions.
@@ -72,13 +73,15 @@ pub(crate) struct Jumps {
 
 impl<'a> Lowerer<'a> {
     pub fn new(module: &'a Module, interface: &'a Interface, settings: &'a Settings) -> Self {
+        let mut function = Function::with_capacity(256 + 8 * module.expr_count());
         Self {
             module,
             interface,
             settings,
             layouts: Layouts::new(&module.types),
             writes: Writes::new(module),
-            function: Function::with_capacity(256 + 8 * module.expr_count()),
+            absent: function.undefined(Type::I32),
+            function,
             block: Block::ENTRY,
             flags: if settings.ieee_strict { Flags::PRECISE } else { Flags::empty() },
             frames: Vec::new(),
@@ -176,8 +179,8 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Stands for an operand that is left out, such as the lane of an access to a whole element.
-    pub fn absent(&mut self) -> Value {
-        self.function.undefined(Type::I32)
+    pub fn absent(&self) -> Value {
+        self.absent
     }
 
     pub fn lane(&mut self, vector: Value, lane: u16) -> Value {
@@ -194,6 +197,12 @@ impl<'a> Lowerer<'a> {
 
     pub fn shuffle(&mut self, source: Value, lanes: &[u16]) -> Value {
         self.function.shuffle(self.here(), source, lanes, self.flags)
+    }
+
+    pub fn select_lanes(&mut self, source: Value, selection: &Selection) -> Value {
+        let mut lanes = Lanes::new();
+        selection.iter().for_each(|lane| lanes.push(lane));
+        self.shuffle(source, &lanes)
     }
 
     pub fn splat(&mut self, scalar: Value, lanes: u16) -> Value {

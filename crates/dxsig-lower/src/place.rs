@@ -44,7 +44,7 @@ pub(crate) struct Index {
 
 pub(crate) type Lanes = SmallVec<[u16; 8]>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
     pub root: Root,
     pub ty: TypeId,
@@ -64,17 +64,46 @@ pub(crate) struct Place {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Part {
     /// The type of the whole vector or matrix.
     pub whole: TypeId,
-    pub lanes: Lanes,
+    pub lanes: Selection,
     /// A variable that is added to every lane number.
     pub offset: Option<Value>,
     /// The row of a matrix, if that is all that the offset stands for.
     pub row: Option<Value>,
     /// The lanes are chosen by letters, and not by an index.
     pub is_swizzle: bool,
+}
+
+/// Some lanes of a vector or matrix: up to 16 of the 16 from `first` on, or else a longer run of a long vector.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Selection {
+    first: u16,
+    count: u16,
+    offsets: [u8; 16],
+}
+
+impl Selection {
+    #[inline]
+    fn new(lanes: impl Iterator<Item = u16> + Clone) -> Self {
+        let mut selection = Self { first: lanes.clone().min().unwrap_or(0), count: 0, offsets: [0; 16] };
+        for lane in lanes {
+            selection.offsets[usize::from(selection.count % 16)] = (lane - selection.first) as u8;
+            selection.count += 1;
+        }
+        selection
+    }
+
+    #[inline]
+    fn get(&self, position: u16) -> u16 {
+        self.first + if self.count > 16 { position } else { self.offsets[usize::from(position % 16)].into() }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u16> {
+        (0..self.count).map(|position| self.get(position))
+    }
 }
 
 impl Place {
@@ -106,14 +135,10 @@ impl Place {
     }
 
     /// Some lanes of a scalar, vector or matrix, numbered as the place's own type numbers them.
-    pub fn pick(self, lanes: impl IntoIterator<Item = u16>, ty: TypeId) -> Self {
+    pub fn pick(self, lanes: impl Iterator<Item = u16> + Clone, ty: TypeId) -> Self {
         let part = match &self.part {
-            Some(part) => {
-                Part { lanes: lanes.into_iter().map(|lane| part.lanes[usize::from(lane)]).collect(), ..*part }
-            }
-            None => {
-                Part { whole: self.ty, lanes: lanes.into_iter().collect(), offset: None, row: None, is_swizzle: false }
-            }
+            Some(part) => Part { lanes: Selection::new(lanes.map(|lane| part.lanes.get(lane))), ..*part },
+            None => Part { whole: self.ty, lanes: Selection::new(lanes), offset: None, row: None, is_swizzle: false },
         };
         Self { ty, part: Some(part), ..self }
     }
@@ -182,9 +207,8 @@ impl Lowerer<'_> {
             let first = row.min(u64::from(count) - 1) as u16 * width;
             return place.pick(first..first + width, ty);
         }
-        let starts: Lanes = (0..count)
-            .map(|row| place.part.as_ref().map_or(row * width, |part| part.lanes[usize::from(row * width)]))
-            .collect();
+        let starts: Lanes =
+            (0..count).map(|row| place.part.as_ref().map_or(row * width, |part| part.lanes.get(row * width))).collect();
         let mut offset = self.look_up_offset(&starts, index.value);
         let is_whole_row = place.part.is_none();
         let mut row = place.pick(0..width, ty);

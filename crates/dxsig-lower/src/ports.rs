@@ -79,7 +79,7 @@ impl<'a> Lowerer<'a> {
         let shadow = (may_be_read || has_targets).then(|| self.allocate(ty, Storage::Local, span)).transpose()?;
         let number = self.ports.len();
         let states = bindings.leaves.iter().map(|_| LeafState::default()).collect();
-        self.ports.push(Ports { bindings, direction: parameter.direction, shadow: shadow.clone(), states });
+        self.ports.push(Ports { bindings, direction: parameter.direction, shadow, states });
         let place = Place::new(Root::Ports(number as u32, None), ty, span);
         if bindings.role == ParameterRole::Plain && parameter.direction != Direction::Out {
             self.for_each_element(std::array::from_ref(&place), &mut |this, [element]| {
@@ -201,7 +201,7 @@ impl<'a> Lowerer<'a> {
         let mut scalars = self.lanes(value);
         let all = 0..self.layouts.ir_type(place.whole()).lanes;
         let lanes: crate::place::Lanes = match &place.part {
-            Some(part) if part.offset.is_none() => part.lanes.clone(),
+            Some(part) if part.offset.is_none() => part.lanes.iter().collect(),
             _ => all.collect(),
         };
         if let Some(offset) = place.part.as_ref().and_then(|part| part.offset) {
@@ -231,7 +231,7 @@ impl<'a> Lowerer<'a> {
         for (number, (leaf, state)) in
             (0..).zip(bindings.leaves.iter().zip(std::mem::take(&mut self.ports[parameter].states)))
         {
-            let variable = Place { leaf: number, ..shadow.clone() };
+            let variable = Place { leaf: number, ..shadow };
             let is_matrix = matches!(variable.root, Root::Variables(first) if { let data = &self.function[first.offset(number)]; data.is_matrix && data.length.is_none() });
             let is_direct = match direction {
                 _ if is_matrix || matches!(leaf.write, Some(Binding::Rows(_))) => false,

@@ -121,6 +121,6 @@ impl Lowerer<'_> {
             register,
             stored(self.layouts.ir_type(dxsig_sema::TypeId::vector(scalar, columns))),
         );
-        Some(self.shuffle(loaded, &part.lanes))
+        Some(self.select_lanes(loaded, &part.lanes))
     }
 }

@@ -39,7 +39,7 @@ impl Lowerer<'_> {
             // A `case` label has jumped over the declaration.
             self.declare_in_memory(local)?;
         }
-        let place = self.locals[self.frame().first_local + local.index()].clone();
+        let place = self.locals[self.frame().first_local + local.index()];
         let place = place.expect("the local was just declared");
         // A copy that is only another name for a uniform is still laid out as the uniform is.
         let is_own = matches!(place.root, Root::Variables(_) | Root::Ports(..));
@@ -53,7 +53,7 @@ impl Lowerer<'_> {
         let declared = self.module[self.frame().function][local];
         let place =
             Place { is_precise: declared.precise, ..self.allocate(declared.ty.id, Storage::Local, declared.span)? };
-        self.bind(local, place.clone());
+        self.bind(local, place);
         Ok(place)
     }
 
@@ -174,7 +174,7 @@ impl Lowerer<'_> {
 
     pub fn global(&mut self, id: GlobalId, span: Span) -> Result<Place> {
         if let Some(place) = &self.globals[id.index()] {
-            return Ok(Place { span, ..place.clone() });
+            return Ok(Place { span, ..*place });
         }
         let global = &self.module[id];
         let ty = global.ty.id;
@@ -188,9 +188,11 @@ impl Lowerer<'_> {
             (dxsig_sema::Storage::GroupShared, _) => self.allocate(ty, Storage::GroupShared(4), span)?,
             _ => Place::new(Root::Global(id), ty, span),
         };
-        Ok(self.globals[id.index()]
-            .insert(Place { is_precise: global.precise, orientation: global.ty.orientation, ..place })
-            .clone())
+        Ok(*self.globals[id.index()].insert(Place {
+            is_precise: global.precise,
+            orientation: global.ty.orientation,
+            ..place
+        }))
     }
 
     fn initialize_static(&mut self, id: GlobalId, initializer: ExprId) -> Result<Place> {

@@ -27,7 +27,7 @@ pub(crate) enum Folds {
 }
 
 #[inline]
-fn may_fold(op: Op) -> bool {
+pub(crate) fn may_fold(op: Op) -> bool {
     match op {
         Op::Dxil(dxil) => matches!(dxil.effect(), Effect::Pure | Effect::Opaque),
         Op::Binary(_) | Op::Compare(_) | Op::Cast(_) | Op::Select | Op::Load(_) => true,
@@ -63,7 +63,9 @@ impl Function {
         match op {
             Op::Phi => self.fold_phi(value, tree),
             _ if !may_fold(op) => None,
-            _ => self.fold(op, ty, &self.operand_list(value), flags, folds).filter(|&folded| folded != value),
+            _ => self
+                .with_operands(value, |this, operands| this.fold(op, ty, operands, flags, folds))
+                .filter(|&folded| folded != value),
         }
     }
 

@@ -48,8 +48,12 @@ impl Loop {
         self.header_predecessors(function, false)[0]
     }
 
+    pub fn latches(&self, function: &Function) -> SmallVec<[Block; 4]> {
+        self.header_predecessors(function, true)
+    }
+
     pub fn latch(&self, function: &Function) -> Block {
-        self.header_predecessors(function, true)[0]
+        self.latches(function)[0]
     }
 
     pub fn unroll(&self, function: &Function) -> Unroll {
@@ -63,7 +67,7 @@ impl Loop {
 }
 
 /// All loops of a function. An outer loop comes before the loops in it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Loops {
     pub all: Vec<Loop>,
     /// The innermost loop of each block that there was when the loops were found.
@@ -72,7 +76,14 @@ pub(crate) struct Loops {
 
 impl Loops {
     /// Finds the loops as they are.
-    pub fn find(function: &mut Function) -> Self {
+    pub fn find(function: &mut Function) -> Rc<Self> {
+        if function.shape.loops.is_none() {
+            function.shape.loops = Some(Rc::new(Self::new(function)));
+        }
+        Rc::clone(function.shape.loops.as_ref().expect("the loops were just found"))
+    }
+
+    fn new(function: &mut Function) -> Self {
         let tree = function.dominators();
         let mut loops: Vec<Loop> = Vec::new();
         if !tree.has_loops {
@@ -81,6 +92,9 @@ impl Loops {
         let mut innermost = vec![None; function.blocks.len()];
         for &header in tree.order.iter() {
             let predecessors = function[header].predecessors.iter().copied();
+            if predecessors.len() < 2 {
+                continue;
+            }
             let mut pending: SmallVec<[Block; 16]> =
                 predecessors.filter(|&from| tree.dominates(header, from)).collect();
             if pending.is_empty() {
@@ -105,16 +119,20 @@ impl Loops {
 
     /// Brings every loop into canonical form, as LLVM's LoopSimplify does.
     pub fn canonical(function: &mut Function) -> Rc<Self> {
-        if let Some(loops) = &function.shape.canonical_loops {
-            return Rc::clone(loops);
+        if function.shape.are_loops_canonical {
+            return Self::find(function);
         }
-        let mut loops = Self::find(function);
+        // The loops stay known as they are unless an edge changes.
+        let mut loops =
+            Rc::unwrap_or_clone(function.shape.loops.take().unwrap_or_else(|| Rc::new(Self::new(function))));
         let block_count = function.blocks.len();
         for index in (0..loops.all.len()).rev() {
             loops.canonicalize(function, index);
         }
-        let loops = if function.blocks.len() == block_count { loops } else { Self::find(function) };
-        Rc::clone(function.shape.canonical_loops.insert(Rc::new(loops)))
+        function.shape.loops = (function.blocks.len() == block_count).then(|| Rc::new(loops));
+        let loops = Self::find(function);
+        function.shape.are_loops_canonical = true;
+        loops
     }
 
     fn canonicalize(&mut self, function: &mut Function, index: usize) {
@@ -125,14 +143,15 @@ impl Loops {
             self.adopt(self.all[index].parent, preheader, header);
         }
         for exit in self.all[index].exit_blocks(function) {
-            let (inside, outside): (Vec<_>, Vec<_>) =
-                function[exit].predecessors.iter().partition(|&&block| self.all[index].contains(block));
-            if !outside.is_empty() {
+            let predecessors = &function[exit].predecessors;
+            let inside: SmallVec<[Block; 4]> =
+                predecessors.iter().copied().filter(|&block| self.all[index].contains(block)).collect();
+            if inside.len() < predecessors.len() {
                 let dedicated = function.split_predecessors(exit, &inside);
                 self.adopt(self.all[index].parent, dedicated, exit);
             }
         }
-        let latches = self.all[index].header_predecessors(function, true);
+        let latches = self.all[index].latches(function);
         if latches.len() > 1 {
             let latch = function.split_predecessors(header, &latches);
             self.adopt(Some(index), latch, header);

@@ -16,7 +16,8 @@ use crate::ir::Block;
 pub(crate) struct Shape {
     order: Option<Rc<[Block]>>,
     dominators: Option<Rc<Dominators>>,
-    canonical_loops: Option<Rc<Loops>>,
+    loops: Option<Rc<Loops>>,
+    are_loops_canonical: bool,
 }
 
 impl Shape {

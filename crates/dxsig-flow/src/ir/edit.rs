@@ -120,6 +120,15 @@ impl Function {
         }
     }
 
+    /// Whether a block or one of its neighbours has changed after a revision.
+    #[inline]
+    pub(crate) fn has_changed_nearby(&self, block: Block, since: u32) -> bool {
+        let has_changed = |&block: &Block| self[block].revision > since;
+        has_changed(&block)
+            || self[block].predecessors.iter().any(has_changed)
+            || self[block].successors.iter().any(has_changed)
+    }
+
     #[inline]
     pub(crate) fn enqueue(&mut self, value: Value) {
         let flags = &mut self[value].flags;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::{Binary, Function, Op, Value, Values};
 
 /// One operand of one instruction.
@@ -52,6 +54,24 @@ impl Function {
         }
         let short = std::array::from_fn(|index| operands.get(index).map_or(Value::NONE, |operand| operand.value));
         Values::from_buf_and_len(short, operands.len())
+    }
+
+    /// Calls `action` with a copy of the operands. This is what hot paths use in place of a list.
+    #[inline(always)]
+    pub(crate) fn with_operands<T>(&mut self, value: Value, action: impl FnOnce(&mut Self, &[Value]) -> T) -> T {
+        let (mut short, long);
+        let operands = match &self.operands[self.operand_range(value)] {
+            operands if operands.len() <= 4 => {
+                short = [Value::NONE; 4];
+                short.iter_mut().zip(operands).for_each(|(copy, operand)| *copy = operand.value);
+                &short[..operands.len()]
+            }
+            _ => {
+                long = self.operands(value).collect::<SmallVec<[Value; 16]>>();
+                &long[..]
+            }
+        };
+        action(self, operands)
     }
 
     /// The two operands of `value`, if it is this binary operation.
@@ -180,6 +200,7 @@ impl Function {
         // Many rules apply only to an operand with no other use.
         if let Some(user) = self.sole_user(value) {
             self.enqueue(user);
+            self.touch(self[value].block);
         }
     }
 

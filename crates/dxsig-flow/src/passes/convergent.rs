@@ -59,7 +59,7 @@ fn hide(function: &mut Function, value: Value) {
     function.redefine(value, Op::Dxil(Dxil::Convergent), &[copy]);
 }
 
-pub(super) fn clear(function: &mut Function, _: &Policy) {
+pub(super) fn clear(function: &mut Function) {
     if function.has(Dxil::Convergent) {
         for &block in function.order().iter() {
             let mut cursor = function.cursor(block);

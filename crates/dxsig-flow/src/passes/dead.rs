@@ -7,7 +7,7 @@ use crate::graph::{Dominators, Loop, Loops};
 use crate::ir::{Block, Effect, Function, Op, Value};
 
 /// Erases everything that no effect needs, cycles of phis included.
-pub(super) fn values(function: &mut Function) {
+pub(super) fn cycles(function: &mut Function) {
     let tree = function.dominators();
     if !tree.has_loops {
         return function.erase_unused();

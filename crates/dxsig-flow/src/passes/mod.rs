@@ -18,6 +18,7 @@ mod thread;
 mod trip_count;
 mod unroll;
 
+use self::Pass::*;
 use self::promote::Promote;
 use crate::fold::Folds;
 use crate::ir::Function;
@@ -63,147 +64,156 @@ pub enum OptimizeError {
     },
 }
 
+/// A pass, by which an observer can tell what has changed a function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Pass {
+    MergeBlocks,
+    SplitVariables,
+    RotateLoops,
+    RotateRemainingLoops,
+    PromoteVariables,
+    PromoteLocalArrays,
+    PromoteStaticArrays,
+    PromoteResources,
+    MarkDerivativeOperands,
+    ClearDerivativeOperands,
+    SimplifyVectors,
+    Simplify,
+    ThreadJumps,
+    SimplifyControlFlow,
+    SpreadPrecise,
+    Scalarize,
+    UnrollMarkedLoops,
+    UnrollSmallLoops,
+    PropagateConstants,
+    Combine,
+    SinkPastLoops,
+    ForwardStores,
+    NumberValues,
+    DeleteStores,
+    DeleteCycles,
+    DeleteLoops,
+    DeleteRegions,
+}
+
+impl Pass {
+    const COUNT: usize = DeleteRegions as usize + 1;
+
+    /// `last_run` is the revision that this pass left behind, if it has run before.
+    fn run(self, function: &mut Function, policy: &Policy, last_run: Option<u32>) -> Result<(), OptimizeError> {
+        match self {
+            MergeBlocks => cfg::run(function, cfg::Rules::Blocks, 0),
+            SplitVariables => split::run(function, policy),
+            RotateLoops => rotate::run(function),
+            RotateRemainingLoops => rotate::remaining(function),
+            PromoteVariables => promote::run(function, Promote::Early),
+            PromoteLocalArrays => promote::run(function, Promote::Locals),
+            PromoteStaticArrays => promote::run(function, Promote::Statics),
+            PromoteResources => promote::run(function, Promote::Resources),
+            MarkDerivativeOperands => convergent::mark(function, policy),
+            ClearDerivativeOperands => convergent::clear(function),
+            SimplifyVectors => simplify::run(function, Folds::Exact),
+            Simplify => simplify::run(function, policy.folds()),
+            ThreadJumps => thread::run(function),
+            SimplifyControlFlow => cfg::run(function, cfg::Rules::All, last_run.unwrap_or(0)),
+            SpreadPrecise => precise::run(function),
+            Scalarize => scalarize::run(function, policy),
+            UnrollMarkedLoops => unroll::marked_loops(function, policy)?,
+            UnrollSmallLoops => unroll::small_loops(function, policy)?,
+            PropagateConstants => constants::run(function),
+            Combine => combine::run(function, policy, last_run),
+            SinkPastLoops => combine::sink_past_loops(function),
+            ForwardStores => memory::forward_stores(function),
+            NumberValues => numbering::run(function, policy),
+            DeleteStores => memory::delete_stores(function),
+            DeleteCycles => dead::cycles(function),
+            DeleteLoops => dead::loops(function),
+            DeleteRegions => dead::regions(function),
+        }
+        Ok(())
+    }
+}
+
 /// Optimizes a function as DXC would. `observe` sees the function after each pass that changed it.
 pub fn optimize(
     function: &mut Function,
     policy: &Policy,
-    observe: &mut dyn FnMut(&'static str, &Function),
+    observe: &mut dyn FnMut(Pass, &Function),
 ) -> Result<(), OptimizeError> {
     function.evaluated_ports = crate::analysis::evaluated_ports(function);
-    let mut pipeline = Pipeline { function, policy, observe, settled: Vec::new() };
-    pipeline.on_vectors();
+    let mut pipeline = Pipeline { function, policy, observe, last_runs: [None; Pass::COUNT] };
+    pipeline.on_vectors()?;
     pipeline.on_scalars()?;
     if policy.level > 0 {
-        pipeline.like_llvm();
+        pipeline.like_llvm()?;
     }
-    pipeline.finish();
-    Ok(())
+    pipeline.run_all(&[DeleteRegions, ClearDerivativeOperands])
 }
 
 struct Pipeline<'a> {
     function: &'a mut Function,
     policy: &'a Policy,
-    observe: &'a mut dyn FnMut(&'static str, &Function),
-    /// The revision that each pass left behind.
-    settled: Vec<(&'static str, u32)>,
+    observe: &'a mut dyn FnMut(Pass, &Function),
+    last_runs: [Option<u32>; Pass::COUNT],
 }
 
 impl Pipeline<'_> {
     /// Runs a pass unless the function is as that pass last left it, and says whether it changed anything.
-    fn run(&mut self, name: &'static str, pass: impl FnOnce(&mut Function, &Policy)) -> bool {
-        let before = self.function.revision;
-        if self.last_run(name) == Some(before) {
-            return false;
+    fn run(&mut self, pass: Pass) -> Result<bool, OptimizeError> {
+        let (before, last_run) = (self.function.revision, self.last_runs[pass as usize]);
+        if last_run != Some(before) {
+            pass.run(self.function, self.policy, last_run)?;
+            self.last_runs[pass as usize] = Some(self.function.revision);
         }
-        pass(self.function, self.policy);
-        self.settled.push((name, self.function.revision));
         let changed = self.function.revision != before;
         if changed {
-            (self.observe)(name, self.function);
+            (self.observe)(pass, self.function);
         }
-        changed
+        Ok(changed)
     }
 
-    fn last_run(&self, name: &str) -> Option<u32> {
-        self.settled.iter().rfind(|run| run.0 == name).map(|run| run.1)
-    }
-
-    fn simplify_cfg(&mut self) -> bool {
-        const NAME: &str = "simplify control flow";
-        let settled = self.last_run(NAME).unwrap_or(0);
-        self.run(NAME, |function, _| cfg::run(function, cfg::Rules::All, settled))
-    }
-
-    fn combine(&mut self) -> bool {
-        const NAME: &str = "combine";
-        let is_first = self.last_run(NAME).is_none();
-        self.run(NAME, |function, policy| combine::run(function, policy, is_first))
-    }
-
-    fn rotate(&mut self) -> bool {
-        self.run("rotate loops", |function, _| rotate::run(function))
-    }
-
-    fn unroll_small_loops(&mut self) -> bool {
-        self.run("unroll small loops", unroll::small_loops)
+    fn run_all(&mut self, passes: &[Pass]) -> Result<(), OptimizeError> {
+        passes.iter().try_for_each(|&pass| self.run(pass).map(drop))
     }
 
     /// DXC's first passes, which see whole vectors and unexpanded intrinsics, and use no fast-math.
-    fn on_vectors(&mut self) {
-        let optimizes = self.policy.level > 0;
-        if optimizes {
-            self.run("merge blocks", |function, _| cfg::run(function, cfg::Rules::Blocks, 0));
-        }
-        self.run("split variables", split::run);
-        self.rotate();
-        self.run("promote variables", |function, _| promote::run(function, Promote::Early));
-        if optimizes {
-            self.run("mark derivative operands", convergent::mark);
-        }
-        if optimizes && self.function.order().len() > 1 {
-            if self.policy.threads_jumps {
-                self.run("promote arrays", |function, _| promote::run(function, Promote::Locals));
-                self.run("simplify vectors", |function, _| simplify::run(function, Folds::Exact));
-                self.run("thread jumps", |function, _| thread::run(function));
+    fn on_vectors(&mut self) -> Result<(), OptimizeError> {
+        if self.policy.level == 0 {
+            self.run_all(&[SplitVariables, RotateLoops, PromoteVariables])?;
+        } else {
+            self.run_all(&[MergeBlocks, SplitVariables, RotateLoops, PromoteVariables, MarkDerivativeOperands])?;
+            // These matter only for what they do to branches.
+            if self.function.order().len() > 1 {
+                if self.policy.threads_jumps {
+                    self.run_all(&[PromoteLocalArrays, SimplifyVectors, ThreadJumps])?;
+                }
+                self.run_all(&[SimplifyVectors, SimplifyControlFlow])?;
             }
-            self.run("simplify vectors", |function, _| simplify::run(function, Folds::Exact));
-            self.simplify_cfg();
         }
         self.function.counters = crate::analysis::counters(self.function);
+        Ok(())
     }
 
     fn on_scalars(&mut self) -> Result<(), OptimizeError> {
-        self.run("spread precise", |function, _| precise::run(function));
-        self.run("scalarize", scalarize::run);
-        let mut outcome = Ok(());
-        if self.run("unroll", |function, policy| outcome = unroll::marked_loops(function, policy)) {
-            self.run("promote resources", |function, _| promote::run(function, Promote::Resources));
+        self.run_all(&[SpreadPrecise, Scalarize])?;
+        if self.run(UnrollMarkedLoops)? {
+            self.run(PromoteResources)?;
         }
-        outcome
+        self.run_all(&[Simplify])
     }
 
     /// LLVM 3.7's scalar pipeline, without the repetitions that never find anything.
-    fn like_llvm(&mut self) {
-        self.run("simplify", |function, policy| simplify::run(function, policy.folds()));
-        self.simplify_cfg();
-        self.run("propagate constants", |function, _| constants::run(function));
-        self.run("promote statics", |function, _| promote::run(function, Promote::Statics));
-        self.combine();
-        self.simplify_cfg();
-        self.run("promote arrays", |function, _| promote::run(function, Promote::Locals));
-        self.simplify_cfg();
-        self.combine();
-        self.simplify_cfg();
-        self.rotate();
-        self.combine();
-        self.run("sink invariants", |function, _| combine::sink_past_loops(function));
-        self.run("delete loops", |function, _| dead::loops(function));
-        self.unroll_small_loops();
-
-        self.run("forward stores", |function, _| memory::forward_stores(function));
-        self.run("number values", numbering::run);
-        if self.run("forward stores", |function, _| memory::forward_stores(function)) {
-            self.run("number values", numbering::run);
+    fn like_llvm(&mut self) -> Result<(), OptimizeError> {
+        self.run_all(&[SimplifyControlFlow, PropagateConstants, PromoteStaticArrays, Combine, SimplifyControlFlow])?;
+        self.run_all(&[PromoteLocalArrays, SimplifyControlFlow, Combine, SimplifyControlFlow])?;
+        self.run_all(&[RotateLoops, Combine, SinkPastLoops, DeleteLoops, UnrollSmallLoops])?;
+        // LLVM does these two in one pass, where each helps the other.
+        self.run_all(&[ForwardStores, NumberValues])?;
+        if self.run(ForwardStores)? {
+            self.run(NumberValues)?;
         }
-        self.run("propagate constants", |function, _| constants::run(function));
-        self.combine();
-        self.run("delete stores", |function, _| memory::delete_stores(function));
-        self.run("delete unused values", |function, _| dead::values(function));
-        self.simplify_cfg();
-        self.combine();
-        self.rotate();
-        self.combine();
-        self.simplify_cfg();
-        self.run("delete loops", |function, _| dead::loops(function));
-        self.unroll_small_loops();
-        self.combine();
-    }
-
-    fn finish(&mut self) {
-        if self.policy.level == 0 {
-            self.run("simplify", |function, policy| simplify::run(function, policy.folds()));
-        }
-        self.run("delete regions", |function, _| dead::regions(function));
-        self.run("clear derivative operands", convergent::clear);
+        self.run_all(&[PropagateConstants, Combine, DeleteStores, DeleteCycles, SimplifyControlFlow, Combine])?;
+        self.run_all(&[RotateRemainingLoops, Combine, SimplifyControlFlow, DeleteLoops, UnrollSmallLoops, Combine])
     }
 }

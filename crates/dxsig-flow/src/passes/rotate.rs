@@ -16,6 +16,14 @@ pub(super) fn run(function: &mut Function) {
     }
 }
 
+/// The last round. Canonical form by itself changes nothing that lasts, so it is made only for a loop that needs it.
+pub(super) fn remaining(function: &mut Function) {
+    let tests_last = |function: &Function, looped: &Loop| matches!(looped.latches(function)[..], [latch] if looped.is_exiting(function, latch));
+    if !Loops::find(function).all.iter().all(|looped| tests_last(function, looped)) {
+        run(function);
+    }
+}
+
 /// Moves a latch that only counts into the exiting block before it.
 fn absorb_latch(function: &mut Function, looped: &Loop) -> bool {
     let latch = looped.latch(function);

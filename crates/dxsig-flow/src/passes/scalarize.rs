@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Policy;
-use crate::fold::Folds;
+use crate::fold::{Folds, may_fold};
 use crate::ir::{Binary, Dxil, Flags, Function, Instruction, Op, Position, Type, Value, Values};
 
 pub(super) fn run(function: &mut Function, policy: &Policy) {
@@ -140,20 +140,16 @@ impl Scalarizer<'_> {
         self.lanes.resize(self.lanes.len() + usize::from(ty.lanes), Value::NONE);
     }
 
-    #[inline]
-    fn fold(&mut self, model: Value, ty: Type, operands: &[Value]) -> Option<Value> {
-        let (Instruction { op, flags, .. }, folds) = (self.function[model], self.policy.folds());
-        self.function.fold(op, ty, operands, flags, folds).or_else(|| self.function.reduce_mad(model, operands, folds))
-    }
-
     fn build(&mut self, model: Value, ty: Type, operands: &[Value]) -> Value {
         let Instruction { op, flags, .. } = self.function[model];
-        let folded = self.fold(model, ty, operands);
+        let folded = self.function.fold_like(model, ty, operands, self.policy.folds());
         folded.unwrap_or_else(|| self.function.insert(Position::Before(model), op, ty, operands, flags))
     }
 
     fn fold_in_place(&mut self, value: Value) {
-        if let Some(folded) = self.fold(value, self.function[value].ty, &self.function.operand_list(value)) {
+        let (Instruction { op, ty, .. }, folds) = (self.function[value], self.policy.folds());
+        let fold = |function: &mut Function, operands: &[Value]| function.fold_like(value, ty, operands, folds);
+        if let Some(folded) = may_fold(op).then(|| self.function.with_operands(value, fold)).flatten() {
             self.function.replace(value, folded);
         }
     }
@@ -199,6 +195,13 @@ impl Scalarizer<'_> {
 }
 
 impl Function {
+    /// What an instruction like `model` folds to.
+    #[inline]
+    fn fold_like(&mut self, model: Value, ty: Type, operands: &[Value], folds: Folds) -> Option<Value> {
+        let Instruction { op, flags, .. } = self[model];
+        self.fold(op, ty, operands, flags, folds).or_else(|| self.reduce_mad(model, operands, folds))
+    }
+
     /// `mad(1, x, y)` is `x + y`, which is then open to algebra. `model` is the instruction that would be made.
     #[inline]
     pub(super) fn reduce_mad(&mut self, model: Value, operands: &[Value], folds: Folds) -> Option<Value> {

@@ -18,9 +18,8 @@ pub(super) fn marked_loops(function: &mut Function, policy: &Policy) -> Result<(
 }
 
 /// The later rounds, when loops have shrunk.
-pub(super) fn small_loops(function: &mut Function, policy: &Policy) {
-    // Only `[unroll]` can fail.
-    Unroller::new(policy, false).run(function).ok();
+pub(super) fn small_loops(function: &mut Function, policy: &Policy) -> Result<(), OptimizeError> {
+    Unroller::new(policy, false).run(function)
 }
 
 /// How far a loop is unrolled.

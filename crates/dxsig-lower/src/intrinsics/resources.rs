@@ -92,7 +92,7 @@ impl Lowerer<'_> {
     pub fn buffer_element(&mut self, intrinsic: Intrinsic, arguments: &[ExprId], id: ExprId) -> Result<Place> {
         let element = self.addressed_element(intrinsic, arguments, id)?;
         if let Some(&status) = arguments.get(2) {
-            let value = self.load(&element.clone().retyped(dxsig_sema::TypeId::UINT))?;
+            let value = self.load(&element.retyped(dxsig_sema::TypeId::UINT))?;
             self.assign_output(status, (value, Scalar::Uint))?;
         }
         Ok(element)
@@ -146,8 +146,7 @@ impl Lowerer<'_> {
         for (number, leaf) in (payload.leaf..).zip(leaves) {
             let index = leaf.length.map(|_| unknown).or(payload.index);
             let has_dynamic_index = index.is_some();
-            let value =
-                self.load(&Place { ty: leaf.element, leaf: number, index, has_dynamic_index, ..payload.clone() })?;
+            let value = self.load(&Place { ty: leaf.element, leaf: number, index, has_dynamic_index, ..payload })?;
             self.call(Dxil::Command, Type::VOID, &[value]);
         }
         operands.push(unknown);

@@ -25,7 +25,7 @@ pub(super) fn run(function: &mut Function, rules: Rules, mut settled: u32) {
             let since = std::mem::replace(&mut settled, function.revision);
             for &block in order.iter() {
                 while !function.is_empty(block)
-                    && has_changed_nearby(function, block, since)
+                    && function.has_changed_nearby(block, since)
                     && simplify(function, block, rules)
                 {}
                 if rules == Rules::All {
@@ -35,12 +35,6 @@ pub(super) fn run(function: &mut Function, rules: Rules, mut settled: u32) {
         }
         function.order();
     }
-}
-
-fn has_changed_nearby(function: &Function, block: Block, since: u32) -> bool {
-    let data = &function[block];
-    let has_changed = |&block: &Block| function[block].revision > since;
-    data.revision > since || data.predecessors.iter().any(has_changed) || data.successors.iter().any(has_changed)
 }
 
 /// Only merges each block into a predecessor that jumps to it and is its only one.

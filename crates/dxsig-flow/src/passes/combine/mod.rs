@@ -19,14 +19,14 @@ use crate::ir::{Dxil, Flags, Function, Op, Position, Type, Value};
 const MAX_VISITS: usize = 32;
 
 /// Applies the rules to what has changed since the last time, or to everything if this is the first.
-pub(super) fn run(function: &mut Function, policy: &Policy, is_first: bool) {
+pub(super) fn run(function: &mut Function, policy: &Policy, last_run: Option<u32>) {
     let (tree, folds) = (function.dominators(), policy.folds());
     super::memory::delete_unread_variables(function);
     let mut budget = MAX_VISITS * function.size();
-    let mut looks_at_all = is_first || policy.keeps_vectors;
+    let mut looks_at_all = last_run.is_none() || policy.keeps_vectors;
     loop {
         let revision = function.revision;
-        for &block in tree.order.iter() {
+        for &block in if looks_at_all || function.uses_memory() { &tree.order[..] } else { &[] } {
             let mut cursor =
                 if looks_at_all { function.cursor(block) } else { function.cursor_before_terminator(block) };
             while let Some(value) = cursor.next(function) {
@@ -49,7 +49,11 @@ pub(super) fn run(function: &mut Function, policy: &Policy, is_first: bool) {
             break;
         }
     }
-    tree.order.iter().for_each(|&block| sink::into_successors(function, block));
+    for &block in tree.order.iter() {
+        if function.has_changed_nearby(block, last_run.unwrap_or(0)) {
+            sink::into_successors(function, block);
+        }
+    }
 }
 
 /// One instruction under the rules, each of which returns its replacement.

@@ -41,12 +41,12 @@ impl Rewriter<'_> {
     /// `phi(a + x, b + x)` is `phi(a, b) + x`, if nothing else uses the sums.
     pub(super) fn phi_of_same_operation(&mut self) -> Option<Value> {
         let function = &mut *self.function;
-        let incoming = function.operand_list(self.value);
-        let (first, block) = (incoming[0], function[self.value].block);
+        let (first, block) = (function.operand(self.value, 0), function[self.value].block);
         let op = function[first].op;
         if !matches!(op, Op::Binary(_) | Op::Compare(_) | Op::Cast(_)) {
             return None;
         }
+        let incoming = function.operand_list(self.value);
         let operand_type = function[function.operand(first, 0)].ty;
         let is_alike = |&value: &Value| {
             function[value].op == op
@@ -75,15 +75,18 @@ impl Rewriter<'_> {
 
     /// An operation with a constant on a phi or select of constants is done to each choice.
     pub(super) fn operation_on_choices(&mut self) -> Option<Value> {
+        let choice = self.operand(0);
+        if !matches!(self.function[choice].op, Op::Phi | Op::Select) {
+            return None;
+        }
         let operands = self.function.operand_list(self.value);
-        let choice = operands[0];
         if self.function[choice].uses != 1 || !operands[1..].iter().all(|&operand| self.function.is_constant(operand)) {
             return None;
         }
-        match self.function[choice].op {
-            Op::Phi => self.operation_on_phi(operands),
-            Op::Select => self.operation_on_select(operands),
-            _ => None,
+        if self.function[choice].op == Op::Phi {
+            self.operation_on_phi(operands)
+        } else {
+            self.operation_on_select(operands)
         }
     }
 

@@ -55,7 +55,7 @@ struct Numbering<'a> {
     function: &'a mut Function,
     folds: Folds,
     tree: Rc<Dominators>,
-    loops: Loops,
+    loops: Rc<Loops>,
     entries: Vec<Entry>,
     /// The first value with each hash.
     table: FxHashMap<u64, Value>,
