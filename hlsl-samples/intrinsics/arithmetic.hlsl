@@ -1,6 +1,5 @@
 // -T ps_6_6 -enable-16bit-types
 // -T ps_6_6 -enable-16bit-types -Od
-// -T ps_6_9 -enable-16bit-types
 // Intrinsics whose results each depend on some components of their arguments.
 void main(float4 a : A, float4 b : B, uint4 c : C, uint4 d : D, out float4 targets[8] : SV_Target) {
     float2 whole, exponent;

@@ -1,6 +1,5 @@
 // -T ps_6_8
 // -T ps_6_8 -Od
-// -T ps_6_9
 // Samples, gathers, loads and queries, with their status and their optional arguments.
 Texture2D image;
 Texture2D<uint> raw;

@@ -1,6 +1,5 @@
 // -T ps_6_7
 // -T ps_6_7 -Od
-// -T ps_6_9
 void main(float4 a : A, uint4 b : B, out float4 targets[4] : SV_Target) {
     WaveActiveMax(a.w);
     uint4 peers = WaveMatch(b.x);

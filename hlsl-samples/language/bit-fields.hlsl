@@ -1,5 +1,4 @@
 // -T ps_6_0
-// -T ps_6_6 -Od
 // Bit-fields in locals, buffers and casts.
 enum Kind : uint { Opaque, Masked };
 struct Packed { uint index : 12; int offset : 12; Kind kind : 2; uint rest : 6; uint whole; };

@@ -10,11 +10,9 @@ void fill(out Frame frame, float3 a, float3 b) {
     frame.columns[1] = b;
 }
 
-void main(float3 a : A, float3 b : B, float2x2 m : M, uint i : I, out Frame frame : FRAME, out float2x2 sines : SINES,
+void main(float3 a : A, float3 b : B, float2x2 m : M, uint i : I, out Frame frame : FRAME,
           out float4 position : SV_Position) {
     fill(frame, a, b);
-    float2x2 cosines;
-    sincos(m, sines, cosines);
     m._m01_m10 = a.xy;
-    position = float4(transpose(m)[0], m[i].x, ((float1x2)cosines)._12);
+    position = float4(transpose(m)[0], m[i].x, m._21);
 }

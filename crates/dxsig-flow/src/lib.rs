@@ -13,5 +13,6 @@ pub mod ir;
 mod passes;
 
 pub use analysis::analyse;
+pub use analysis::misuse::{Command, Misuse, find_misuse};
 pub use facts::{ElementUse, Facts, Placement, ResourceId, ResourceUse, Signature, Sources};
 pub use passes::{MAX_INSTRUCTIONS, OptimizeError, Pass, Policy, optimize};

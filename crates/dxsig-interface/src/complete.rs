@@ -4,7 +4,7 @@ use dxsig_container::{
     ComponentMask, ComponentType, Dependence, DependenceTable, Element, Interpolation, ScalarSet, SemanticKind, Shader,
     SignatureKind, Stage, StageInfo,
 };
-use dxsig_flow::{Facts, Sources};
+use dxsig_flow::{Facts, Misuse, Sources};
 use dxsig_pack::{SignaturePoint, pack};
 use dxsig_sema::{Module, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
@@ -22,6 +22,10 @@ const MAX_MESH_GROUPSHARED_BYTES: u32 = 28 * 1024;
 pub struct BodyResults<'a> {
     /// Usage, dependence and surviving resources.
     pub facts: &'a Facts,
+    /// A mistake that the optimized code shows.
+    pub misuse: Option<Misuse>,
+    /// The reads of inputs that break a rule of DXC's validator, and that the optimizer has kept.
+    pub invalid_reads: &'a [Diagnostic],
     /// What each resource id in `facts` stands for, in the order of first mention.
     pub resources: &'a [ResourceMention],
     /// The type that is passed to `DispatchMesh`, if it is called.
@@ -66,7 +70,8 @@ pub fn complete(
         }
         _ => {}
     }
-    let (resources, resource_origins) = ResourceTable::new(module, settings, body).build(report);
+    let table = ResourceTable::new(module, settings, body);
+    let (resources, resource_origins) = table.build(report);
     shader.resources = resources;
 
     let entry = module[module.entry].span;
@@ -75,6 +80,10 @@ pub fn complete(
     check_room_for_view_id(&shader, settings, entry, report);
     if settings.stage == Stage::Amplification && body.dispatched_payload.is_none() {
         report.invalid(Diagnostic::error("an amplification shader must call `DispatchMesh`").at(entry));
+    }
+    body.invalid_reads.iter().for_each(|error| report.invalid(error.clone()));
+    if let Some(misuse) = body.misuse {
+        report_misuse(misuse, &table, entry, report);
     }
     let attribute =
         module.attributes.root_signature.as_ref().map(|attribute| (attribute.value.as_str(), attribute.span));
@@ -109,6 +118,24 @@ fn dependence(facts: &Facts, stage: Stage) -> Dependence {
         input_to_patch_constant: from_inputs(if stage == Stage::Hull { patch_constants } else { &[] }),
         patch_constant_to_output: table(streams[0], |sources| sources.patch_constants),
     }
+}
+
+fn report_misuse(misuse: Misuse, table: &ResourceTable, entry: Span, report: &mut Report) {
+    let (message, help) = match misuse {
+        Misuse::AmbiguousResource(resources) => return report.error(table.ambiguity(resources)),
+        Misuse::RepeatedOutputCounts => {
+            ("`SetMeshOutputCounts` is called in more than one place", "choose the counts first, then call it once")
+        }
+        Misuse::UncountedOutput => (
+            "an output can be written without a call of `SetMeshOutputCounts`",
+            "call it outside every branch, before the outputs are written",
+        ),
+        Misuse::DispatchNotOnce => (
+            "`DispatchMesh` must be called in one place, which every path reaches",
+            "call it outside every branch, with a count of 0 where nothing is to be drawn",
+        ),
+    };
+    report.invalid(Diagnostic::error(message).at(entry).help(help));
 }
 
 fn check_outputs_are_written(shader: &Shader, origins: &[Vec<Origin>; 3], report: &mut Report) {

@@ -12,6 +12,7 @@ mod flatten;
 mod interface;
 
 mod parameters;
+mod reads;
 mod report;
 mod resource_key;
 mod resource_members;
@@ -33,7 +34,7 @@ pub use complete::{BodyResults, Provenance, complete};
 pub use interface::{
     Binding, ClipPlane, ElementId, FunctionBindings, Interface, Leaf, Origin, ParameterBindings, ParameterRole,
 };
-
+pub use reads::unreadable_system_value;
 pub use resource_key::{ResourceKey, ResourceMention};
 
 use parameters::{Owner, ports};

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use dxsig_container::{Resource, ResourceClass, ResourceKind, ResourceType, Stage};
-use dxsig_flow::ResourceUse;
+use dxsig_flow::{ResourceId, ResourceUse};
 use dxsig_pack::{BindError, RegisterRequest, bind_registers};
 use dxsig_sema::{BufferId, GlobalId, Module, Object, ObjectKind, Register, Storage, Type, TypeId};
 use dxsig_syntax::{Diagnostic, Span, Symbol};
 
-use crate::report::Report;
+use crate::report::{Report, alternatives};
 use crate::resource_members::{MemberOrder, Usage, member_of};
 use crate::resource_types::{is_rasterizer_ordered, record_of};
 use crate::{BodyResults, Origin, ResourceKey, ResourceMention, Settings};
@@ -100,9 +100,28 @@ impl<'a> ResourceTable<'a> {
         (records, survivors.iter().map(origin).collect())
     }
 
+    /// The error for a variable that can hold either of two resources.
+    pub fn ambiguity(&self, resources: [ResourceId; 2]) -> Diagnostic {
+        let mut both: Vec<_> = resources.into_iter().filter_map(|id| self.mentioned(id)).collect();
+        both.sort_by_key(|candidate| candidate.order);
+        let names = alternatives(both.iter().map(|candidate| format!("`{}`", candidate.name)));
+        let error = Diagnostic::error(format!("which resource a variable holds, {names}, is known only at run time"));
+        let error = error.at(both.first().map_or(Span::NONE, |candidate| candidate.span));
+        let error = both.iter().skip(1).fold(error, |error, other| error.label(other.span, "the other is here"));
+        error.help("use each in its own branch, or make them elements of one array")
+    }
+
     fn survivor(&self, used: &ResourceUse) -> Option<Candidate> {
-        let mention = self.body.resources[used.resource.0 as usize];
-        let mut candidate = match mention.key {
+        let mut candidate = self.mentioned(used.resource)?;
+        if used.has_counter && candidate.resource_type == ResourceType::UavStructured {
+            candidate.resource_type = ResourceType::UavStructuredWithCounter;
+        }
+        Some(Candidate { used_by_atomic64: used.has_64_bit_atomics, ..candidate })
+    }
+
+    fn mentioned(&self, id: ResourceId) -> Option<Candidate> {
+        let mention = self.body.resources[id.0 as usize];
+        match mention.key {
             ResourceKey::Globals => {
                 let request = RegisterRequest { space: 0, register: None, count: Some(1) };
                 self.candidate(
@@ -115,14 +134,8 @@ impl<'a> ResourceTable<'a> {
             }
             ResourceKey::Block(block) => self.block(block),
             ResourceKey::Global(global) => self.global(global),
-            ResourceKey::Member(global, component) => {
-                self.member(global, component, mention.is_in_callee, used.resource.0)
-            }
-        }?;
-        if used.has_counter && candidate.resource_type == ResourceType::UavStructured {
-            candidate.resource_type = ResourceType::UavStructuredWithCounter;
+            ResourceKey::Member(global, component) => self.member(global, component, mention.is_in_callee, id.0),
         }
-        Some(Candidate { used_by_atomic64: used.has_64_bit_atomics, ..candidate })
     }
 
     /// Every declared resource, used or not.

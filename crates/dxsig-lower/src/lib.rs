@@ -26,7 +26,7 @@ use std::fmt::{Debug, Write};
 
 use dxsig_container::{Element, SignatureKind, Stage};
 use dxsig_flow::ir::Function;
-use dxsig_flow::{Facts, OptimizeError, Placement, Policy};
+use dxsig_flow::{Facts, Misuse, OptimizeError, Placement, Policy};
 use dxsig_interface::{Interface, ResourceMention};
 use dxsig_sema::{Module, Orientation, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
@@ -76,6 +76,10 @@ impl Settings {
 pub struct Body {
     /// Usage, dependence and surviving resources.
     pub facts: Facts,
+    /// A mistake that the optimized code shows.
+    pub misuse: Option<Misuse>,
+    /// The reads of inputs that break a rule of DXC's validator, and that the optimizer has kept.
+    pub invalid_reads: Vec<Diagnostic>,
     /// What each resource id in `facts` stands for, in the order of first mention.
     pub resources: Vec<ResourceMention>,
     /// The type that is passed to `DispatchMesh`, if it is called.
@@ -105,7 +109,18 @@ pub fn analyse(module: &Module, interface: &Interface, settings: &Settings) -> R
         .map_err(|error| explain(error, &lowerer.loops))?;
     let placements = SignatureKind::ALL.map(|kind| interface.shader.signature(kind).iter().map(placement).collect());
     let facts = dxsig_flow::analyse(&mut function, &placements);
-    Ok(Body { facts, resources: lowerer.resources, dispatched_payload: lowerer.dispatched_payload, ir })
+    // Under `-Od` and `[unroll]`, DXC has more ways to tell which resource a variable holds.
+    let misuse = dxsig_flow::find_misuse(&mut function, settings.optimization_level > 0 && !lowerer.has_marked_loop);
+    let invalid_reads =
+        lowerer.invalid_reads.into_iter().filter(|(read, _)| function.has_kept(*read)).map(|read| read.1).collect();
+    Ok(Body {
+        facts,
+        misuse,
+        invalid_reads,
+        resources: lowerer.resources,
+        dispatched_payload: lowerer.dispatched_payload,
+        ir,
+    })
 }
 
 fn placement(element: &Element) -> Placement {

@@ -1,7 +1,7 @@
 //! The state of a lowering, and the helpers that make instructions.
 
 use dxsig_flow::ir::{Binary, Block, Dxil, Flags, Function, Op, Position, Type, Value, Values, Variable};
-use dxsig_flow::{MAX_INSTRUCTIONS, ResourceId};
+use dxsig_flow::{Command, MAX_INSTRUCTIONS, ResourceId};
 use dxsig_interface::{Interface, ResourceKey, ResourceMention};
 use dxsig_sema::{FunctionId, GlobalId, Module, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
@@ -51,6 +51,10 @@ pub(crate) struct Lowerer<'a> {
     pub dispatched_payload: Option<TypeId>,
     /// Where each loop is written, by its site number.
     pub loops: Vec<Span>,
+    /// Whether one of them has `[unroll]`.
+    pub has_marked_loop: bool,
+    /// Reads of inputs that are errors unless the optimizer removes them.
+    pub invalid_reads: Vec<(Value, Diagnostic)>,
 }
 
 /// One inlined call.
@@ -79,7 +83,7 @@ impl<'a> Lowerer<'a> {
             interface,
             settings,
             layouts: Layouts::new(&module.types),
-            writes: Writes::new(module),
+            writes: Writes::new(module, settings),
             absent: function.undefined(Type::I32),
             function,
             block: Block::ENTRY,
@@ -97,6 +101,8 @@ impl<'a> Lowerer<'a> {
             resource_ids: FxHashMap::default(),
             dispatched_payload: None,
             loops: Vec::new(),
+            has_marked_loop: false,
+            invalid_reads: Vec::new(),
         }
     }
 
@@ -157,6 +163,12 @@ impl<'a> Lowerer<'a> {
 
     pub fn call(&mut self, dxil: Dxil, ty: Type, operands: &[Value]) -> Value {
         self.emit(Op::Dxil(dxil), ty, operands)
+    }
+
+    /// A stream, mesh or ray query command.
+    pub fn command(&mut self, command: Command, ty: Type, operands: &[Value]) -> Value {
+        let operands: Values = operands.iter().copied().chain([self.integer(command as u32)]).collect();
+        self.call(Dxil::Command, ty, &operands)
     }
 
     /// A DXIL operation whose result has the type of its first operand.

@@ -203,6 +203,13 @@ impl Lowerer<'_> {
             Some((_, Shape::Matrix(rows, columns))) => (rows as u16, columns as u16),
             shape => (shape.map_or(1, |(_, shape)| shape.count() as u16), 1),
         };
+        if let (Root::Variables(first), 9.., 0) =
+            (place.root, self.settings.shader_model, self.settings.optimization_level)
+        {
+            // The subscript takes the address of a lane, which nothing undoes under `-Od`.
+            let variable = &mut self.function[first.offset(place.leaf)];
+            variable.is_pinned |= !variable.is_matrix && variable.length.is_none();
+        }
         if let Some(row) = self.function.bits(index.value).filter(|_| !index.is_dynamic) {
             let first = row.min(u64::from(count) - 1) as u16 * width;
             return place.pick(first..first + width, ty);

@@ -5,9 +5,9 @@
 //! lowered, and [`Lowerer::close_ports`] erases the one that does not apply.
 
 use dxsig_container::{SemanticKind, SignatureKind};
-use dxsig_flow::Signature;
 use dxsig_flow::ir::{Dxil, Op, Port, Storage, Type, Value, Values, Variable};
-use dxsig_interface::{Binding, ElementId, Leaf, ParameterBindings, ParameterRole};
+use dxsig_flow::{Command, Signature};
+use dxsig_interface::{Binding, ElementId, Leaf, ParameterBindings, ParameterRole, unreadable_system_value};
 use dxsig_sema::{Direction, Orientation, Parameter, Shape};
 
 use crate::Result;
@@ -147,6 +147,11 @@ impl<'a> Lowerer<'a> {
             (None, _) => self.function.undefined(ty.element()),
         };
         let lanes: Values = (0..ty.lanes).map(lane).collect();
+        if let Binding::SystemValue(kind) = *binding
+            && let Some(error) = unreadable_system_value(&self.module.types, kind, leaf.ty)
+        {
+            self.invalid_reads.extend(lanes.iter().map(|&lane| (lane, error.clone().at(place.span))));
+        }
         Ok(self.gather(&lanes))
     }
 
@@ -176,7 +181,7 @@ impl<'a> Lowerer<'a> {
     pub fn store_port(&mut self, place: &Place, parameter: usize, vertex: Option<Value>, value: Value) -> Result<()> {
         if self.ports[parameter].bindings.role == ParameterRole::MeshIndices {
             let operands = [vertex.unwrap_or(value), value];
-            self.call(Dxil::Command, Type::VOID, &operands);
+            self.command(Command::EmitIndices, Type::VOID, &operands);
             return Ok(());
         } else if !self.ports[parameter].is_output() {
             return Err(error("this input cannot be assigned to", place.span));

@@ -90,6 +90,7 @@ impl Lowerer<'_> {
         let header = self.function.add_block();
         self.function[header].loop_hint = Some(ir::LoopHint { unroll, site: self.loops.len() as u32 });
         self.loops.push(span);
+        self.has_marked_loop |= matches!(unroll, Unroll::Always(_));
         self.continue_in(header);
         Ok(header)
     }

@@ -4,6 +4,7 @@ use dxsig_sema::{
     Conversion, Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Module, StmtId, StmtKind, Type,
 };
 
+use crate::Settings;
 use crate::intrinsics::written_arguments;
 
 struct Summary {
@@ -16,16 +17,24 @@ struct Summary {
 pub(crate) struct Writes<'a> {
     module: &'a Module,
     summaries: Vec<Option<Summary>>,
+    /// Whether an indexed vector needs memory. Elsewhere DXC's optimizer hides that it has some.
+    keeps_indexed_vectors: bool,
     /// The globals that the summarized functions assign to.
     globals: Vec<GlobalId>,
 }
 
 impl<'a> Writes<'a> {
-    pub fn new(module: &'a Module) -> Self {
-        Self { module, summaries: module.functions.iter().map(|_| None).collect(), globals: Vec::new() }
+    pub fn new(module: &'a Module, settings: &Settings) -> Self {
+        let keeps_indexed_vectors = settings.optimization_level == 0 || settings.shader_model >= 9;
+        Self {
+            module,
+            summaries: module.functions.iter().map(|_| None).collect(),
+            keeps_indexed_vectors,
+            globals: Vec::new(),
+        }
     }
 
-    /// Whether a local is assigned after its declaration, is a vector with a variable index, or can be reached without
+    /// Whether a local is assigned after its declaration, is an indexed vector, or can be reached without
     /// passing its declaration.
     pub fn needs_memory(&mut self, function: FunctionId, local: LocalId) -> bool {
         self.summary(function).needs_memory[local.index()]
@@ -116,7 +125,7 @@ impl Scan<'_, '_> {
         let module = self.writes.module;
         match module[expression].kind {
             ExprKind::Local(local) => self.summary.reads[local.index()] += 1,
-            ExprKind::Index(base, index) => self.indexed(base, index),
+            ExprKind::Index(base, _) if self.writes.keeps_indexed_vectors => self.indexed(base),
             ExprKind::Assign(place, _) => self.assigned(place, false),
             ExprKind::CompoundAssign { place, .. } => self.assigned(place, true),
             ExprKind::Intrinsic(intrinsic, arguments) => {
@@ -140,11 +149,11 @@ impl Scan<'_, '_> {
         for_each_operand(module, expression, |operand| self.pending.push(operand));
     }
 
-    /// A vector with a variable index is an array in all its uses.
-    fn indexed(&mut self, base: ExprId, index: ExprId) {
+    /// An index can keep a vector in memory for all its uses.
+    fn indexed(&mut self, base: ExprId) {
         let module = self.writes.module;
         if let (ExprKind::Local(local), Type::Vector(..)) = (module[base].kind, module.ty(module[base].ty)) {
-            self.summary.needs_memory[local.index()] |= !matches!(module[index].kind, ExprKind::Literal(_));
+            self.summary.needs_memory[local.index()] = true;
         }
     }
 

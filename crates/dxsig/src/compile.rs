@@ -24,8 +24,13 @@ pub(crate) fn compile(
     let body = dxsig_lower::analyse(&module, &interface, &body_settings(options))
         .map_err(|error| *error)
         .or_report(diagnostics)?;
-    let results =
-        BodyResults { facts: &body.facts, resources: &body.resources, dispatched_payload: body.dispatched_payload };
+    let results = BodyResults {
+        facts: &body.facts,
+        misuse: body.misuse,
+        invalid_reads: &body.invalid_reads,
+        resources: &body.resources,
+        dispatched_payload: body.dispatched_payload,
+    };
     let (shader, provenance) = dxsig_interface::complete(&module, interface, &results, &settings, diagnostics)?;
     Some(Compiled { shader, provenance, ir: body.ir })
 }

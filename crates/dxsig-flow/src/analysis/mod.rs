@@ -2,6 +2,7 @@
 
 mod dependence;
 mod evaluated;
+pub(crate) mod misuse;
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;

@@ -7,13 +7,13 @@ mod resources;
 mod stages;
 mod tessellation;
 
-use dxsig_flow::ir::{Flags, Type, Value, Values};
+use dxsig_flow::ir::{Flags, Storage, Type, Value, Values};
 use dxsig_sema::{ExprId, Intrinsic, Module, ObjectKind, Scalar, TypeId};
 use smallvec::SmallVec;
 
 use crate::Result;
 use crate::lowerer::{Lowerer, error};
-use crate::place::Place;
+use crate::place::{Place, Root};
 
 /// A call whose input arguments have been evaluated.
 struct Call<'e> {
@@ -73,6 +73,7 @@ impl Lowerer<'_> {
         let scalar = expressions.first().map_or(Scalar::Uint, |&first| self.layouts.scalar(self.module[first].ty));
         let call = Call { intrinsic, expressions, inputs, scalar, result: self.layouts.ir_type(ty) };
         let mut outputs = Outputs::new();
+        let is_method = expressions.first().is_some_and(|&first| self.object_kind(first).is_some());
         let value = self.single_operation(&call).or_else(|| {
             self.flags.insert(Flags::EXPANDED);
             let value = (self.arithmetic_intrinsic(&call, &mut outputs).or_else(|| self.geometry_intrinsic(&call)))
@@ -85,19 +86,35 @@ impl Lowerer<'_> {
         let value = value
             .ok_or_else(|| error(format!("dxsig does not model `{}` with these arguments", intrinsic.name()), span))?;
         for (&argument, output) in written.iter().zip(outputs) {
-            self.assign_output(argument, output)?;
+            // No method has an `int` output, so such an argument is a copy.
+            if is_method && self.module[argument].ty != TypeId::INT {
+                self.assign_by_address(argument, output)?;
+            } else {
+                self.assign_output(argument, output)?;
+            }
         }
         Ok(value)
     }
 
-    /// Stores to an output argument, which may have another type.
-    fn assign_output(&mut self, argument: ExprId, (value, scalar): (Value, Scalar)) -> Result<()> {
+    /// DXC expands resource methods and atomics after it has built SSA form. Under `-Od` it does not build that again,
+    /// so a variable whose address they are given stays in memory.
+    fn assign_by_address(&mut self, argument: ExprId, output: (Value, Scalar)) -> Result<()> {
+        let target = self.assign_output(argument, output)?;
+        if let (Root::Variables(first), None, 0) = (target.root, &target.part, self.settings.optimization_level) {
+            let variable = &mut self.function[first.offset(target.leaf)];
+            variable.is_pinned |= variable.length.is_none() && variable.storage == Storage::Local;
+        }
+        Ok(())
+    }
+
+    /// Stores to an output argument, which may have another type, and returns its place.
+    fn assign_output(&mut self, argument: ExprId, (value, scalar): (Value, Scalar)) -> Result<Place> {
         let mut target: Place = self.place(argument)?;
         if target.orientation == dxsig_sema::Orientation::ColumnMajor {
             // DXC writes the elements row by row, however the matrix is laid out.
             target = self.misoriented(target);
         }
         let value = self.convert(value, TypeId::vector(scalar, self.type_of(value).lanes.into()), target.ty);
-        self.store(&target, value)
+        self.store(&target, value).map(|()| target)
     }
 }

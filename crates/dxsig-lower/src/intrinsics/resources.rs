@@ -1,5 +1,6 @@
 //! Methods of textures, buffers and streams, and atomic operations.
 
+use dxsig_flow::Command;
 use dxsig_flow::ir::{Dxil, Op, Type, Value, Values};
 use dxsig_sema::Intrinsic::{self, *};
 use dxsig_sema::{ExprId, ObjectKind, Scalar};
@@ -33,7 +34,7 @@ pub(super) fn atomic_operands(intrinsic: Intrinsic) -> Option<usize> {
 }
 
 impl Lowerer<'_> {
-    fn object_kind(&self, expression: ExprId) -> Option<ObjectKind> {
+    pub(super) fn object_kind(&self, expression: ExprId) -> Option<ObjectKind> {
         self.module.types.object(self.module[expression].ty).map(|object| object.kind)
     }
 
@@ -56,16 +57,16 @@ impl Lowerer<'_> {
                     return Err(error("a stream must be a parameter of the entry point", stream.span));
                 }
                 self.evaluate_into(&stream.retyped(self.module[vertex].ty), vertex)?;
-                self.call(Dxil::Command, Type::VOID, &[]);
+                self.command(Command::Other, Type::VOID, &[]);
             }
             (Append | Store | Store2 | Store3 | Store4, &[.., value]) => {
                 let element = self.addressed_element(intrinsic, arguments, value)?;
                 self.evaluate_into(&element, value)?;
             }
-            (RestartStrip, _) => drop(self.call(Dxil::Command, Type::VOID, &[])),
+            (RestartStrip, _) => drop(self.command(Command::Other, Type::VOID, &[])),
             (TraceRayInline, _) => {
                 let operands: Values = self.flatten(arguments)?.iter().map(|component| component.0).collect();
-                self.call(Dxil::Command, Type::VOID, &operands);
+                self.command(Command::Other, Type::VOID, &operands);
             }
             (DispatchMesh, &[x, y, z, payload]) => self.dispatch_mesh([x, y, z], payload)?,
             _ if atomic_operands(intrinsic).is_some() => self.atomic(intrinsic, arguments)?,
@@ -93,7 +94,7 @@ impl Lowerer<'_> {
         let element = self.addressed_element(intrinsic, arguments, id)?;
         if let Some(&status) = arguments.get(2) {
             let value = self.load(&element.retyped(dxsig_sema::TypeId::UINT))?;
-            self.assign_output(status, (value, Scalar::Uint))?;
+            self.assign_by_address(status, (value, Scalar::Uint))?;
         }
         Ok(element)
     }
@@ -132,7 +133,7 @@ impl Lowerer<'_> {
             operands.push(self.cast(value, self.layouts.scalar(self.module[input].ty), scalar));
         }
         let old = self.emit(op, self.layouts.ir_type(target.ty), &operands);
-        original.iter().try_for_each(|&argument| self.assign_output(argument, (old, scalar)))
+        original.iter().try_for_each(|&argument| self.assign_by_address(argument, (old, scalar)))
     }
 
     /// The payload is passed by address, so all that was stored in it stays. An unknown index stands for each array.
@@ -147,10 +148,10 @@ impl Lowerer<'_> {
             let index = leaf.length.map(|_| unknown).or(payload.index);
             let has_dynamic_index = index.is_some();
             let value = self.load(&Place { ty: leaf.element, leaf: number, index, has_dynamic_index, ..payload })?;
-            self.call(Dxil::Command, Type::VOID, &[value]);
+            self.command(Command::Other, Type::VOID, &[value]);
         }
         operands.push(unknown);
-        self.call(Dxil::Command, Type::VOID, &operands);
+        self.command(Command::DispatchMesh, Type::VOID, &operands);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! Intrinsics that involve the pixel, the wave, the thread group or a ray query.
 
-use dxsig_flow::ir::{Binary, Dxil, Type, Value, Values};
+use dxsig_flow::ir::{Binary, Dxil, Op, Port, Type, Value, Values};
+use dxsig_flow::{Command, Signature};
 use dxsig_sema::Intrinsic::*;
 
 use super::Call;
@@ -11,11 +12,7 @@ impl Lowerer<'_> {
         let dxil = match call.intrinsic {
             clip => return Some(self.clip(call.inputs[0])),
             EvaluateAttributeAtSample | EvaluateAttributeCentroid | EvaluateAttributeSnapped | GetAttributeAtVertex => {
-                // The attribute is not an operand. A number stands for it, so that two evaluations never look equal.
-                self.function.attributes.push(call.inputs[0]);
-                let attribute = self.integer(self.function.size() as u32);
-                let operands: Values = call.inputs[1..].iter().copied().chain([attribute]).collect();
-                return Some(self.call(Dxil::Evaluate, call.result, &operands));
+                return Some(self.evaluate_attribute(call));
             }
             WaveMultiPrefixBitAnd
             | WaveMultiPrefixBitOr
@@ -65,8 +62,11 @@ impl Lowerer<'_> {
             | GroupMemoryBarrier
             | GroupMemoryBarrierWithGroupSync
             | Barrier => Dxil::Barrier,
-            SetMeshOutputCounts | Abort | CommitNonOpaqueTriangleHit | CommitProceduralPrimitiveHit | Proceed => {
-                Dxil::Command
+            SetMeshOutputCounts => return Some(self.command(Command::SetOutputCounts, call.result, &call.inputs)),
+            Abort | CommitNonOpaqueTriangleHit | CommitProceduralPrimitiveHit | Proceed => {
+                let operands: Values =
+                    call.inputs.iter().copied().chain([self.integer(call.intrinsic as u32)]).collect();
+                return Some(self.command(Command::Other, call.result, &operands));
             }
             _ if call.expressions.first().is_some_and(|&object| self.is_ray_query(self.module[object].ty)) => {
                 Dxil::Query
@@ -74,6 +74,21 @@ impl Lowerer<'_> {
             _ => return None,
         };
         Some(self.tagged(dxil, call))
+    }
+
+    fn evaluate_attribute(&mut self, call: &Call) -> Value {
+        // The attribute is not an operand. A number stands for it, so that two evaluations never look equal.
+        self.function.attributes.push(call.inputs[0]);
+        let attribute = self.integer(self.function.size() as u32);
+        let operands: Values = call.inputs[1..].iter().copied().chain([attribute]).collect();
+        let value = self.call(Dxil::Evaluate, call.result, &operands);
+        let first_lane = self.lane(call.inputs[0], 0);
+        if let Op::LoadInput(Port { signature: Signature::Input, element, .. }) = self.function[first_lane].op
+            && let Some(error) = self.interface.unevaluable_input(element.into(), call.intrinsic)
+        {
+            self.invalid_reads.push((value, error.at(self.module[call.expressions[0]].span)));
+        }
+        value
     }
 
     fn clip(&mut self, value: Value) -> Value {
