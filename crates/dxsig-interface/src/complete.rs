@@ -11,7 +11,7 @@ use dxsig_syntax::{Diagnostic, Span};
 
 use crate::report::Report;
 use crate::resource_table::ResourceTable;
-use crate::{Interface, Origin, ResourceMention, Settings, root_signature};
+use crate::{Interface, MemberUse, Origin, ResourceKey, Settings, root_signature};
 
 const MAX_PAYLOAD_BYTES: u32 = 16 * 1024;
 const MAX_GROUPSHARED_BYTES: u32 = 32 * 1024;
@@ -27,7 +27,9 @@ pub struct BodyResults<'a> {
     /// The reads of inputs that break a rule of DXC's validator, and that the optimizer has kept.
     pub invalid_reads: &'a [Diagnostic],
     /// What each resource id in `facts` stands for, in the order of first mention.
-    pub resources: &'a [ResourceMention],
+    pub resources: &'a [ResourceKey],
+    /// Every use of those that are members, in order.
+    pub member_uses: &'a [MemberUse],
     /// The type that is passed to `DispatchMesh`, if it is called.
     pub dispatched_payload: Option<TypeId>,
 }

@@ -10,7 +10,7 @@ mod binding_table;
 mod complete;
 mod flatten;
 mod interface;
-
+mod member_order;
 mod parameters;
 mod reads;
 mod report;
@@ -34,8 +34,9 @@ pub use complete::{BodyResults, Provenance, complete};
 pub use interface::{
     Binding, ClipPlane, ElementId, FunctionBindings, Interface, Leaf, Origin, ParameterBindings, ParameterRole,
 };
+pub use member_order::{MemberUse, Route};
 pub use reads::unreadable_system_value;
-pub use resource_key::{ResourceKey, ResourceMention};
+pub use resource_key::ResourceKey;
 
 use parameters::{Owner, ports};
 use report::Report;

@@ -17,15 +17,6 @@ pub enum ResourceKey {
     Member(GlobalId, u32),
 }
 
-/// Where a body first mentions a resource.
-#[derive(Clone, Copy, Debug)]
-pub struct ResourceMention {
-    /// The resource.
-    pub key: ResourceKey,
-    /// Whether that is in a function that the entry point calls.
-    pub is_in_callee: bool,
-}
-
 impl ResourceKey {
     /// The constant buffer that holds the uniforms of a block, or of no block.
     pub fn of_uniforms(block: Option<BufferId>) -> Self {

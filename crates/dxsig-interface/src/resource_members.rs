@@ -1,10 +1,9 @@
 //! Resources inside uniform structs and blocks.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use dxsig_sema::{Global, Module, Object, ObjectKind, Storage, StructId, Type, TypeId, Types};
+use dxsig_sema::{Global, Object, ObjectKind, StructId, Type, TypeId, Types};
 
 /// One resource within a variable.
 pub(crate) struct Member {
@@ -13,46 +12,6 @@ pub(crate) struct Member {
     pub name: String,
     /// How many of the resources before it in the variable have one of the types that were asked for.
     pub position: u32,
-}
-
-/// Orders the records of members; equal ones stay in the order of their first use.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct MemberOrder {
-    block: Option<u32>,
-    variable: Variable,
-    usage: Usage,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Variable {
-    Aggregate(u32),
-    Single(Reverse<u32>),
-}
-
-/// How a member is first used.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Usage {
-    /// In a called function or through a `ConstantBuffer`, as the resource with this id.
-    Indirect(Reverse<u32>),
-    /// In the entry function. The number is that of its type, in the order in which types are first mentioned.
-    Direct(Reverse<usize>),
-}
-
-impl MemberOrder {
-    /// DXC makes these records while it walks LLVM's lists of uses. This is the order that results when each type of
-    /// resource is used through one method.
-    pub fn new(module: &Module, global: &Global, usage: Usage) -> Self {
-        let is_object = module.types.object(global.ty.id).is_some();
-        let (block, is_single) = match global.storage {
-            Storage::Uniform(block) | Storage::Resource(block @ Some(_)) => {
-                (block.map(|id| module[id].order), is_object)
-            }
-            _ => (Some(global.order), false),
-        };
-        let variable =
-            if is_single { Variable::Single(Reverse(global.order)) } else { Variable::Aggregate(global.order) };
-        Self { block, variable, usage }
-    }
 }
 
 /// The resource that is component number `component` of a variable, or of the contents of a `ConstantBuffer`.

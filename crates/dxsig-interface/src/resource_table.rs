@@ -1,7 +1,6 @@
 //! The resource table of PSV0: the order of the surviving resources, and their registers.
 
-use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use dxsig_container::{Resource, ResourceClass, ResourceKind, ResourceType, Stage};
 use dxsig_flow::{ResourceId, ResourceUse};
@@ -9,10 +8,11 @@ use dxsig_pack::{BindError, RegisterRequest, bind_registers};
 use dxsig_sema::{BufferId, GlobalId, Module, Object, ObjectKind, Register, Storage, Type, TypeId};
 use dxsig_syntax::{Diagnostic, Span, Symbol};
 
+use crate::member_order::{MemberOrder, order_members};
 use crate::report::{Report, alternatives};
-use crate::resource_members::{MemberOrder, Usage, member_of};
+use crate::resource_members::member_of;
 use crate::resource_types::{is_rasterizer_ordered, record_of};
-use crate::{BodyResults, Origin, ResourceKey, ResourceMention, Settings};
+use crate::{BodyResults, Origin, ResourceKey, Settings};
 
 /// The order of records within a class. It follows from when DXC makes each record.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,15 +46,17 @@ pub(crate) struct ResourceTable<'a> {
     module: &'a Module,
     settings: &'a Settings<'a>,
     body: &'a BodyResults<'a>,
-    /// The types of the resources, in the order of their first mention.
+    /// The types of the resources that the body mentions.
     objects: Vec<Object>,
+    member_orders: HashMap<ResourceId, MemberOrder>,
 }
 
 impl<'a> ResourceTable<'a> {
     pub fn new(module: &'a Module, settings: &'a Settings, body: &'a BodyResults) -> Self {
-        let mut table = Self { module, settings, body, objects: Vec::new() };
-        for mention in body.resources {
-            let object = match mention.key {
+        let member_orders = order_members(module, body.resources, body.member_uses);
+        let mut table = Self { module, settings, body, objects: Vec::new(), member_orders };
+        for &key in body.resources {
+            let object = match key {
                 ResourceKey::Global(id) => table.object_in(id),
                 ResourceKey::Member(id, at) => {
                     member_of(&module.types, &module[id], at, &[]).map(|member| member.object)
@@ -120,8 +122,7 @@ impl<'a> ResourceTable<'a> {
     }
 
     fn mentioned(&self, id: ResourceId) -> Option<Candidate> {
-        let mention = self.body.resources[id.0 as usize];
-        match mention.key {
+        match self.body.resources[id.0 as usize] {
             ResourceKey::Globals => {
                 let request = RegisterRequest { space: 0, register: None, count: Some(1) };
                 self.candidate(
@@ -134,7 +135,7 @@ impl<'a> ResourceTable<'a> {
             }
             ResourceKey::Block(block) => self.block(block),
             ResourceKey::Global(global) => self.global(global),
-            ResourceKey::Member(global, component) => self.member(global, component, mention.is_in_callee, id.0),
+            ResourceKey::Member(global, component) => self.member(global, component, self.member_orders[&id]),
         }
     }
 
@@ -181,7 +182,7 @@ impl<'a> ResourceTable<'a> {
 
     /// A `register` on a variable numbers its resources of that class in order, in space 0. DXC counts only those whose
     /// type the shader mentions somewhere.
-    fn member(&self, id: GlobalId, component: u32, is_in_callee: bool, number: u32) -> Option<Candidate> {
+    fn member(&self, id: GlobalId, component: u32, order: MemberOrder) -> Option<Candidate> {
         let (types, global) = (&self.module.types, &self.module[id]);
         let class_of = |object: &Object| record_of(object.kind).map(|(resource_type, _)| resource_type.class());
         let object = member_of(types, global, component, &[])?.object;
@@ -192,12 +193,6 @@ impl<'a> ResourceTable<'a> {
         let first = first.filter(|_| self.keeps_registers(global.storage));
         let register = first.map(|(_, first)| first.wrapping_add(member.position));
         let request = RegisterRequest { space: 0, register, count: Some(1) };
-        let usage = if is_in_callee || self.object_in(id).is_some_and(|outer| outer != object) {
-            Usage::Indirect(Reverse(number))
-        } else {
-            Usage::Direct(Reverse(self.objects.iter().position(|&other| other == object)?))
-        };
-        let order = MemberOrder::new(self.module, global, usage);
         self.candidate(Symbol::intern(&member.name), global.span, object.kind, request, Order::Member(order))
     }
 
@@ -207,7 +202,7 @@ impl<'a> ResourceTable<'a> {
         let (Storage::Uniform(Some(own)) | Storage::Resource(Some(own))) = storage else {
             return storage == Storage::Uniform(None);
         };
-        let block_of = |mention: &ResourceMention| match mention.key {
+        let block_of = |&key: &ResourceKey| match key {
             ResourceKey::Globals => Some(None),
             ResourceKey::Block(block) => Some(Some(block)),
             ResourceKey::Member(global, _) => match self.module[global].storage {

@@ -79,6 +79,7 @@ impl Lowerer<'_> {
     pub fn enter(&mut self, function: FunctionId) {
         self.frames.push(Frame {
             function,
+            number: if self.frames.is_empty() { 0 } else { self.steps },
             first_local: self.locals.len(),
             result: None,
             exit: None,

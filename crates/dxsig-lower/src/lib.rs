@@ -27,7 +27,7 @@ use std::fmt::{Debug, Write};
 use dxsig_container::{Element, SignatureKind, Stage};
 use dxsig_flow::ir::Function;
 use dxsig_flow::{Facts, Misuse, OptimizeError, Placement, Policy};
-use dxsig_interface::{Interface, ResourceMention};
+use dxsig_interface::{Interface, MemberUse, ResourceKey};
 use dxsig_sema::{Module, Orientation, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
 
@@ -81,7 +81,9 @@ pub struct Body {
     /// The reads of inputs that break a rule of DXC's validator, and that the optimizer has kept.
     pub invalid_reads: Vec<Diagnostic>,
     /// What each resource id in `facts` stands for, in the order of first mention.
-    pub resources: Vec<ResourceMention>,
+    pub resources: Vec<ResourceKey>,
+    /// Every use of those that are members, in order.
+    pub member_uses: Vec<MemberUse>,
     /// The type that is passed to `DispatchMesh`, if it is called.
     pub dispatched_payload: Option<TypeId>,
     /// The IR after each pass, if [`Settings::dumps_ir`] asks for it.
@@ -118,6 +120,7 @@ pub fn analyse(module: &Module, interface: &Interface, settings: &Settings) -> R
         misuse,
         invalid_reads,
         resources: lowerer.resources,
+        member_uses: lowerer.member_uses,
         dispatched_payload: lowerer.dispatched_payload,
         ir,
     })

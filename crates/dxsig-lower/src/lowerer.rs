@@ -2,7 +2,7 @@
 
 use dxsig_flow::ir::{Binary, Block, Dxil, Flags, Function, Op, Position, Type, Value, Values, Variable};
 use dxsig_flow::{Command, MAX_INSTRUCTIONS, ResourceId};
-use dxsig_interface::{Interface, ResourceKey, ResourceMention};
+use dxsig_interface::{Interface, MemberUse, ResourceKey};
 use dxsig_sema::{FunctionId, GlobalId, Module, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
@@ -46,7 +46,8 @@ pub(crate) struct Lowerer<'a> {
     /// Counts the statements and calls lowered, which need not make instructions.
     pub steps: usize,
 
-    pub resources: Vec<ResourceMention>,
+    pub resources: Vec<ResourceKey>,
+    pub member_uses: Vec<MemberUse>,
     resource_ids: FxHashMap<ResourceKey, ResourceId>,
     pub dispatched_payload: Option<TypeId>,
     /// Where each loop is written, by its site number.
@@ -60,6 +61,8 @@ pub(crate) struct Lowerer<'a> {
 /// One inlined call.
 pub(crate) struct Frame {
     pub function: FunctionId,
+    /// 0 for an entry point, and greater for each later call.
+    pub number: usize,
     pub first_local: usize,
     /// Where `return` stores its value, and the block that it goes to.
     pub result: Option<Place>,
@@ -98,6 +101,7 @@ impl<'a> Lowerer<'a> {
             clip_position: None,
             steps: 0,
             resources: Vec::new(),
+            member_uses: Vec::new(),
             resource_ids: FxHashMap::default(),
             dispatched_payload: None,
             loops: Vec::new(),
@@ -112,7 +116,7 @@ impl<'a> Lowerer<'a> {
 
     pub fn resource(&mut self, key: ResourceKey) -> ResourceId {
         *self.resource_ids.entry(key).or_insert_with(|| {
-            self.resources.push(ResourceMention { key, is_in_callee: self.frames.len() > 1 });
+            self.resources.push(key);
             ResourceId(self.resources.len() as u32 - 1)
         })
     }

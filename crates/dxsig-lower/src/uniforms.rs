@@ -1,8 +1,8 @@
 //! Loads from constant buffers, and the handles of global resources.
 
 use dxsig_flow::ir::{self, Dxil, Flags, Op, Position, Type, Value, Values};
-use dxsig_interface::ResourceKey;
-use dxsig_sema::{GlobalId, Orientation, Shape};
+use dxsig_interface::{MemberUse, ResourceKey, Route};
+use dxsig_sema::{Direction, GlobalId, Orientation, Shape};
 
 use crate::Result;
 use crate::layout::stored;
@@ -34,7 +34,7 @@ impl Lowerer<'_> {
         let Op::Handle(id) = self.function[view].op else {
             return Err(error("a resource in a buffer is supported only if the buffer is named directly", place.span));
         };
-        match self.resources[id.0 as usize].key {
+        match self.resources[id.0 as usize] {
             ResourceKey::Global(global) => self.handle(place, ResourceKey::Member(global, place.component)),
             _ => Err(error("a resource in a buffer that is itself a member is not supported", place.span)),
         }
@@ -42,6 +42,7 @@ impl Lowerer<'_> {
 
     pub fn handle(&mut self, place: &Place, key: ResourceKey) -> Result<Value> {
         let mut index = place.index.unwrap_or_else(|| self.integer(0));
+        let resource = self.resource(key);
         if matches!(key, ResourceKey::Member(..)) {
             if self.function.bits(index).is_none() {
                 return Err(error(
@@ -50,9 +51,24 @@ impl Lowerer<'_> {
                 ));
             }
             index = self.integer(0);
+            let (call, route) = self.route_of(place.root);
+            self.member_uses.push(MemberUse { resource, span: place.span, call, route });
         }
-        let resource = self.resource(key);
         Ok(self.emit(Op::Handle(resource), Type::HANDLE, &[index]))
+    }
+
+    /// The number of the innermost call that is not given a uniform as an argument, and how it passes the uniform on.
+    fn route_of(&self, root: Root) -> (usize, Route) {
+        let mut route = Route::Direct;
+        for frame in self.frames.iter().rev() {
+            let mut parameters = self.module[frame.function].parameters.iter().zip(&self.locals[frame.first_local..]);
+            route = match parameters.find(|(_, place)| place.is_some_and(|place| place.root == root)) {
+                None => return (frame.number, route),
+                Some((parameter, _)) if parameter.direction == Direction::Reference => Route::This,
+                Some(_) => Route::Argument(frame.number),
+            };
+        }
+        (0, route)
     }
 
     /// The handle of the constant buffer that holds a uniform. It is made once, at the start.

@@ -29,6 +29,7 @@ pub(crate) fn compile(
         misuse: body.misuse,
         invalid_reads: &body.invalid_reads,
         resources: &body.resources,
+        member_uses: &body.member_uses,
         dispatched_payload: body.dispatched_payload,
     };
     let (shader, provenance) = dxsig_interface::complete(&module, interface, &results, &settings, diagnostics)?;
