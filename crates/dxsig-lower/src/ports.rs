@@ -255,7 +255,12 @@ impl<'a> Lowerer<'a> {
         }
         self.for_each_element(&[shadow], &mut |this, [element]| {
             if is_stored_now[element.leaf as usize] {
-                let value = this.load_whole(element)?;
+                let mut value = this.load_whole(element)?;
+                // A matrix passes through registers, which turns each undefined `bool` into false.
+                if matches!(this.module.ty(element.ty), dxsig_sema::Type::Matrix(..)) {
+                    let converted = this.value_from_memory(value, this.layouts.ir_type(element.ty));
+                    value = this.value_for_memory(converted);
+                }
                 this.store_output(element, parameter, None, value);
             }
             Ok(())

@@ -112,6 +112,8 @@ pub(crate) fn evaluate(op: Op, result: Scalar, input: Scalar, operands: &[u64]) 
 
 fn float_binary(binary: Binary, left: f64, right: f64) -> f64 {
     match binary {
+        // LLVM negates a NaN like any number, and the two are then different constants.
+        Binary::FSub if right.is_nan() && !left.is_nan() => -right,
         Binary::FAdd => left + right,
         Binary::FSub => left - right,
         Binary::FMul => left * right,

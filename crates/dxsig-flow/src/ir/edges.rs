@@ -56,6 +56,15 @@ impl Function {
         self.phis(to).map(|phi| self.operand(phi, index)).collect()
     }
 
+    /// Makes the phis of `to` take `values` on every edge from `from`.
+    pub(crate) fn set_edge_values(&mut self, from: Block, to: Block, values: &[Value]) {
+        for edge in 0..self[to].predecessors.len() {
+            if self[to].predecessors[edge] == from {
+                self.phi_list(to).into_iter().zip(values).for_each(|(phi, &value)| self.set_operand(phi, edge, value));
+            }
+        }
+    }
+
     /// Gives the phis of `to` their operands for its newest edge.
     pub(crate) fn push_edge_values(&mut self, to: Block, values: &[Value]) {
         let mut cursor = self.cursor(to);

@@ -206,7 +206,7 @@ pub struct VariableData {
     pub has_dynamic_index: bool,
     /// The same for some lane index.
     pub has_dynamic_lane: bool,
-    /// A local vector that is split by component, as `precise` ones are.
+    /// It has been split by component, or will be even if it is a local, as `precise` ones are.
     pub is_split: bool,
     /// It never becomes SSA values.
     pub is_pinned: bool,

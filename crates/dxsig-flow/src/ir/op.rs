@@ -118,6 +118,15 @@ impl Op {
             _ => None,
         }
     }
+
+    /// The same access to another variable.
+    pub(crate) fn with_variable(self, variable: Variable) -> Self {
+        match self {
+            Self::Load(_) => Self::Load(variable),
+            Self::Store(_) => Self::Store(variable),
+            _ => Self::Atomic(variable),
+        }
+    }
 }
 
 /// LLVM's binary operators.

@@ -147,6 +147,8 @@ pub fn optimize(
     pipeline.on_scalars()?;
     if policy.level > 0 {
         pipeline.like_llvm()?;
+    } else {
+        pipeline.delete_dead_code()?;
     }
     pipeline.run_all(&[DeleteRegions, ClearDerivativeOperands])
 }
@@ -201,6 +203,12 @@ impl Pipeline<'_> {
             self.run(PromoteResources)?;
         }
         self.run_all(&[Simplify])
+    }
+
+    /// All that `-Od` does after folding.
+    fn delete_dead_code(&mut self) -> Result<(), OptimizeError> {
+        while self.run(DeleteCycles)? | self.run(DeleteRegions)? {}
+        Ok(())
     }
 
     /// LLVM 3.7's scalar pipeline, without the repetitions that never find anything.

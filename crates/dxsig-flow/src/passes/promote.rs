@@ -96,6 +96,23 @@ fn sort_statics(function: &mut Function, tree: &Dominators, accesses: &[(Value, 
             function.revision += 1;
         }
     }
+    // A table of zeros gives zero at any index, unless splitting has lost LLVM the knowledge that it is in bounds.
+    let is_zero = |function: &Function, data: &VariableData| {
+        !data.is_split && data.initial.iter().all(|&element| function.bits(element) == Some(0))
+    };
+    for &(load, variable) in accesses {
+        let data = &function[Variable(variable)];
+        if data.storage != Storage::Constant || data.ty.scalar == Scalar::Handle {
+            continue;
+        }
+        is_promoted[variable as usize] = false;
+        if is_zero(function, data) {
+            let zero = function.constant(function[load].ty, 0);
+            function.replace(load, zero);
+        } else {
+            function.enqueue(load);
+        }
+    }
 }
 
 fn is_direct(function: &Function, access: Value) -> bool {

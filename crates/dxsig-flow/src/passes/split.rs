@@ -6,6 +6,9 @@
 use super::Policy;
 use crate::ir::{Binary, Block, Flags, Function, Op, Position, Storage, Type, Value, Values, Variable, VariableData};
 
+/// Longer arrays are not taken apart, so that a huge one costs nothing.
+const MAX_ELEMENTS: u32 = 4096;
+
 #[derive(Clone, Copy)]
 enum Layout {
     Whole,
@@ -13,6 +16,8 @@ enum Layout {
     ByLane(Variable),
     /// All lanes of all elements in this variable.
     Flat(Variable),
+    /// One vector for each element, starting with this one.
+    ByElement(Variable),
 }
 
 pub(super) fn run(function: &mut Function, policy: &Policy) {
@@ -25,9 +30,13 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         let mut cursor = function.cursor(block);
         while let Some(access) = cursor.next(function) {
             if let Some(variable) = function[access].op.variable()
-                && let Some(&layout @ (Layout::ByLane(_) | Layout::Flat(_))) = layouts.get(variable.index())
+                && let Some(&layout) = layouts.get(variable.index())
             {
-                split_access(function, access, function[variable].ty, layout);
+                match layout {
+                    Layout::Whole => {}
+                    Layout::ByElement(first) => move_to_element(function, access, first),
+                    _ => split_access(function, access, function[variable].ty, layout),
+                }
             }
         }
     }
@@ -35,6 +44,14 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
 
 fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -> Layout {
     let data = &function[variable];
+    let is_direct = data.storage == Storage::Local && !data.has_dynamic_index && !data.has_dynamic_lane;
+    if let Some(length) =
+        data.length.filter(|length| data.is_pinned && is_direct && (1..=MAX_ELEMENTS).contains(length))
+    {
+        let (element, first) = (VariableData::new(data.ty, None, data.storage), function.next_variable());
+        (0..length).for_each(|_| _ = function.add_variable(element.clone()));
+        return Layout::ByElement(first);
+    }
     let in_memory = data.length.is_some() || matches!(data.storage, Storage::GroupShared(_));
     if !data.ty.is_vector() || !(data.has_dynamic_lane || data.is_split || in_memory && !policy.keeps_vectors) {
         return Layout::Whole;
@@ -45,7 +62,7 @@ fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -
         let initial = scalars.filter_map(|(element, lane)| function.find_lane(element, lane)).collect();
         let has_dynamic_index = data.has_dynamic_index || data.has_dynamic_lane;
         let scalar = VariableData::new(data.ty.element(), length, data.storage);
-        function.add_variable(VariableData { has_dynamic_index, initial, ..scalar });
+        function.add_variable(VariableData { has_dynamic_index, initial, is_split: true, ..scalar });
     };
     if data.has_dynamic_lane || data.is_matrix {
         add(function, Some(data.length.unwrap_or(1).saturating_mul(data.ty.lanes.into())), 0..data.ty.lanes);
@@ -68,6 +85,16 @@ fn make_local(function: &mut Function, variable: Variable) {
     function[variable].storage = Storage::Local;
 }
 
+/// Of a pinned array, only the elements with a store to one lane stay pinned.
+fn move_to_element(function: &mut Function, access: Value, first: Variable) {
+    let (op, mut operands) = (function[access].op, function.operand_list(access));
+    let last = op.variable().and_then(|array| function[array].length).unwrap_or(1).saturating_sub(1);
+    let element = first.offset(function.bits(operands[0]).unwrap_or(0).min(last.into()) as u32);
+    function[element].is_pinned |= function[operands[1]].op != Op::Undefined;
+    operands[0] = function.integer(0);
+    function.redefine(access, op.with_variable(element), &operands);
+}
+
 fn split_access(function: &mut Function, access: Value, ty: Type, layout: Layout) {
     let (position, flags) = (Position::Before(access), Flags::empty());
     let (op, operands) = (function[access].op, function.operand_list(access));
@@ -83,11 +110,7 @@ fn split_access(function: &mut Function, access: Value, ty: Type, layout: Layout
         let mut scalar_operands: Values = smallvec::smallvec![index, function.undefined(Type::I32)];
         scalar_operands
             .extend(operands[2..].iter().map(|&value| function.extract(position, value, number as u16, flags)));
-        let op = match op {
-            Op::Load(_) => Op::Load(variable),
-            Op::Store(_) => Op::Store(variable),
-            _ => Op::Atomic(variable),
-        };
+        let op = op.with_variable(variable);
         results.push(function.emit(position, op, function[access].ty.element(), &scalar_operands, flags));
     }
     if function[access].ty == Type::VOID {
@@ -118,6 +141,6 @@ fn locate(
             let base = function.emit(position, Op::Binary(Binary::Mul), Type::I32, &[index, stride], Flags::ADDRESS);
             (variable, function.emit(position, Op::Binary(Binary::Add), Type::I32, &[base, lane], Flags::ADDRESS))
         }
-        Layout::Whole => unreachable!("whole variables are left alone"),
+        Layout::Whole | Layout::ByElement(_) => unreachable!("these keep their vectors"),
     }
 }

@@ -141,17 +141,12 @@ pub(super) fn bypass_empty_block(function: &mut Function, block: Block) -> bool 
         return false;
     }
     let sources = function[block].predecessors.clone();
-    let edges = sources.iter().map(|&source| bypassed_values(function, [source, block, successor], &passed));
+    let edges = (0..sources.len()).map(|edge| bypassed_values(function, block, edge, &passed));
     let Some(edges) = edges.collect::<Option<SmallVec<[Values; 4]>>>() else { return false };
-    for (&source, values) in sources.iter().zip(&edges) {
-        for edge in 0..function[successor].predecessors.len() {
-            if function[successor].predecessors[edge] == source {
-                function
-                    .phi_list(successor)
-                    .into_iter()
-                    .zip(values)
-                    .for_each(|(phi, &value)| function.set_operand(phi, edge, value));
-            }
+    // Edges are found from the end of their list, so this order keeps long chains of `?:` quick.
+    for (&source, values) in sources.iter().zip(&edges).rev() {
+        if function[source].successors.contains(&successor) {
+            function.set_edge_values(source, successor, values);
         }
         function.redirect_all(source, block, successor, values);
     }
@@ -160,9 +155,10 @@ pub(super) fn bypass_empty_block(function: &mut Function, block: Block) -> bool 
     true
 }
 
-/// What the phis of `successor` take on a direct edge from `source`, unless an existing edge brings other values.
-fn bypassed_values(function: &Function, [source, block, successor]: [Block; 3], passed: &[Value]) -> Option<Values> {
-    let through = |value: Value| if function[value].block == block { function.incoming(value, source) } else { value };
+/// What the successor's phis take if one edge into `block` goes straight on, unless an existing edge brings other values.
+fn bypassed_values(function: &Function, block: Block, edge: usize, passed: &[Value]) -> Option<Values> {
+    let (source, successor) = (function[block].predecessors[edge], function[block].successors[0]);
+    let through = |value: Value| if function[value].block == block { function.operand(value, edge) } else { value };
     let values = passed.iter().map(|&value| through(value));
     if !function[source].successors.contains(&successor) {
         return Some(values.collect());
