@@ -11,6 +11,8 @@ mod fold;
 mod graph;
 pub mod ir;
 mod passes;
+#[cfg(test)]
+mod tests;
 
 pub use analysis::analyse;
 pub use analysis::misuse::{Command, Misuse, find_misuse};
