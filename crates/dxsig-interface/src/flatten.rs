@@ -154,7 +154,7 @@ impl Flattener<'_, '_> {
             });
         }
         match self.types.get(ty.id) {
-            Type::Array(id, Some(length)) => {
+            Type::Array(id, Some(length @ 1..)) => {
                 let element = DeclaredType { id, ..ty };
                 let starts = repeat(&scope.starts, length, self.rows(element));
                 self.walk(element, Scope { starts, is_array: true, ..scope });
@@ -162,7 +162,7 @@ impl Flattener<'_, '_> {
             Type::Struct(id) => self.walk_struct(id, &mut { scope }),
             other => {
                 let (what, help) = match other {
-                    Type::Array(..) => ("an array without a size", "give the array a size"),
+                    Type::Array(..) => ("an array without elements", "give the array a size of at least 1"),
                     _ => ("an object", "declare resources and samplers as globals"),
                 };
                 let error = Diagnostic::error(format!("{what} cannot be an input or output of a shader"));
