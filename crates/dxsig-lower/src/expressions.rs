@@ -126,7 +126,11 @@ impl Lowerer<'_> {
                 self.field(&base, id, number as usize)
             }
             ExprKind::Index(base, index) => {
-                let (place, index) = (self.place(base)?, self.index(index)?);
+                let (mut place, index) = (self.place(base)?, self.index(index)?);
+                if matches!(self.module[base].kind, ExprKind::Swizzle(..)) {
+                    // DXC subscripts a copy of the swizzle, so an assignment to it is lost.
+                    place = self.copy_to_local(&place)?;
+                }
                 let base = self.as_subscripted(place, base);
                 if self.layouts.is_aggregate(base.ty) { self.element(&base, index) } else { self.row(base, index, ty) }
             }

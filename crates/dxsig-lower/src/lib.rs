@@ -31,7 +31,7 @@ use dxsig_interface::{Interface, MemberUse, ResourceKey};
 use dxsig_sema::{Module, Orientation, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
 
-use crate::lowerer::Lowerer;
+use crate::lowerer::{Lowerer, error};
 
 /// The options that bear on a shader's body.
 #[derive(Clone, Copy, Debug)]
@@ -111,6 +111,10 @@ pub fn analyse(module: &Module, interface: &Interface, settings: &Settings) -> R
         .map_err(|error| explain(error, &lowerer.loops))?;
     let placements = SignatureKind::ALL.map(|kind| interface.shader.signature(kind).iter().map(placement).collect());
     let facts = dxsig_flow::analyse(&mut function, &placements);
+    let is_used = |id| facts.resources.binary_search_by_key(&id, |used| used.resource.0).is_ok();
+    if let Some(&(_, span)) = lowerer.unknown_members.iter().find(|(resource, _)| is_used(resource.0)) {
+        return Err(error("an array of resources within a struct or a cbuffer needs a constant index", span));
+    }
     // Under `-Od` and `[unroll]`, DXC has more ways to tell which resource a variable holds.
     let misuse = dxsig_flow::find_misuse(&mut function, settings.optimization_level > 0 && !lowerer.has_marked_loop);
     let invalid_reads =

@@ -48,6 +48,8 @@ pub(crate) struct Lowerer<'a> {
 
     pub resources: Vec<ResourceKey>,
     pub member_uses: Vec<MemberUse>,
+    /// Members that a variable index chooses, which are errors unless the optimizer removes them.
+    pub unknown_members: Vec<(ResourceId, Span)>,
     resource_ids: FxHashMap<ResourceKey, ResourceId>,
     pub dispatched_payload: Option<TypeId>,
     /// Where each loop is written, by its site number.
@@ -102,6 +104,7 @@ impl<'a> Lowerer<'a> {
             steps: 0,
             resources: Vec::new(),
             member_uses: Vec::new(),
+            unknown_members: Vec::new(),
             resource_ids: FxHashMap::default(),
             dispatched_payload: None,
             loops: Vec::new(),
@@ -115,10 +118,16 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn resource(&mut self, key: ResourceKey) -> ResourceId {
-        *self.resource_ids.entry(key).or_insert_with(|| {
-            self.resources.push(key);
-            ResourceId(self.resources.len() as u32 - 1)
+        self.resource_ids.get(&key).copied().unwrap_or_else(|| {
+            let resource = self.new_resource(key);
+            self.resource_ids.insert(key, resource);
+            resource
         })
+    }
+
+    pub fn new_resource(&mut self, key: ResourceKey) -> ResourceId {
+        self.resources.push(key);
+        ResourceId(self.resources.len() as u32 - 1)
     }
 
     /// Counts one piece of work against the size limit.

@@ -41,20 +41,20 @@ impl Lowerer<'_> {
     }
 
     pub fn handle(&mut self, place: &Place, key: ResourceKey) -> Result<Value> {
-        let mut index = place.index.unwrap_or_else(|| self.integer(0));
-        let resource = self.resource(key);
-        if matches!(key, ResourceKey::Member(..)) {
-            if self.function.bits(index).is_none() {
-                return Err(error(
-                    "an array of resources within a struct or a cbuffer needs a constant index",
-                    place.span,
-                ));
-            }
-            index = self.integer(0);
+        let (zero, is_member) = (self.integer(0), matches!(key, ResourceKey::Member(..)));
+        let index = place.index.unwrap_or(zero);
+        let resource = if is_member && self.function.bits(index).is_none() {
+            let resource = self.new_resource(key);
+            self.unknown_members.push((resource, place.span));
+            resource
+        } else {
+            self.resource(key)
+        };
+        if is_member {
             let (call, route) = self.route_of(place.root);
             self.member_uses.push(MemberUse { resource, span: place.span, call, route });
         }
-        Ok(self.emit(Op::Handle(resource), Type::HANDLE, &[index]))
+        Ok(self.emit(Op::Handle(resource), Type::HANDLE, &[if is_member { zero } else { index }]))
     }
 
     /// The number of the innermost call that is not given a uniform as an argument, and how it passes the uniform on.

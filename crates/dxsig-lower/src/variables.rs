@@ -1,7 +1,7 @@
 //! Local and global variables.
 
 use dxsig_flow::ir::{self, Storage, Value, Variable, VariableData};
-use dxsig_sema::{ExprId, GlobalId, LocalId, ObjectKind, Shape, TypeId};
+use dxsig_sema::{ExprId, ExprKind, GlobalId, LocalId, ObjectKind, Shape, TypeId};
 use dxsig_syntax::Span;
 
 use crate::Result;
@@ -89,7 +89,10 @@ impl Lowerer<'_> {
             let place = self.declare_in_memory(local)?;
             return self.evaluate_into(&place, initializer);
         }
-        let is_assigned = self.writes.needs_memory(self.frame().function, local);
+        // Without optimization, only `const` makes a list a table.
+        let is_listed = matches!(self.module[initializer].kind, ExprKind::Construct(_));
+        let is_assigned = self.writes.needs_memory(self.frame().function, local)
+            || is_listed && !declared.is_const && self.settings.optimization_level == 0;
         let place = self.aggregate_from(initializer, is_assigned, Storage::Local)?;
         self.occupy_block();
         self.bind(local, place);
