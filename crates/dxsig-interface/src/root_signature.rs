@@ -23,7 +23,8 @@ struct Range<'a> {
 #[derive(Default)]
 struct RootSignature<'a> {
     ranges: Vec<Range<'a>>,
-    flags: &'a str,
+    /// The flags that keep a stage from all parameters.
+    denials: Vec<(Stage, &'a str)>,
 }
 
 /// Checks the root signature `text`, which is written at `span`, against the shader's resources.
@@ -51,25 +52,27 @@ impl RootSignature<'_> {
         // Of an unbounded array, only the first register needs a descriptor.
         let last =
             if resource.upper_bound == Resource::UNBOUNDED { resource.lower_bound } else { resource.upper_bound };
-        let covering = self.ranges.iter().filter(|range| {
+        let mut covering = self.ranges.iter().filter(|range| {
             (range.class, range.space) == (resource.resource_type.class(), resource.space)
                 && range.first <= resource.lower_bound
                 && last <= range.last
         });
-        let denies = |flag: &&str| stage_in(flag.trim(), "DENY_", "_SHADER_ROOT_ACCESS") == Some(stage);
         let visible = covering.clone().find(|range| range.visibility.is_none_or(|only| only == stage));
-        match (visible, covering.clone().next()) {
-            (None, None) => Some(("has no range for", "add one range that has all of its registers".to_owned())),
-            (None, Some(hidden)) => Some(("hides", format!("make `{}` visible to {stage} shaders", hidden.text))),
-            (Some(range), _)
+        match visible {
+            None => Some(match covering.next() {
+                None => ("has no range for", "add one range that has all of its registers".to_owned()),
+                Some(hidden) => ("hides", format!("make `{}` visible to {stage} shaders", hidden.text)),
+            }),
+            Some(range)
                 if range.is_root_descriptor
                     && matches!(resource.resource_type, SrvTyped | UavTyped | UavStructuredWithCounter) =>
             {
                 let help = format!("put `{}` in a `DescriptorTable`, as typed resources and counters need", range.text);
                 Some(("has only a root descriptor for", help))
             }
-            _ => {
-                self.flags.split('|').find(denies).map(|flag| ("denies access to", format!("remove `{}`", flag.trim())))
+            Some(_) => {
+                let (_, flag) = self.denials.iter().find(|(denied, _)| *denied == stage)?;
+                Some(("denies access to", format!("remove `{flag}`")))
             }
         }
     }
@@ -82,19 +85,21 @@ fn parse(text: &str) -> Result<RootSignature<'_>, &str> {
         let (name, arguments) = call(parameter).ok_or(parameter)?;
         let is = |keyword: &str| name.eq_ignore_ascii_case(keyword);
         if is("RootFlags") {
-            signature.flags = arguments;
+            let denial = |flag| Some((stage_in(flag, "DENY_", "_SHADER_ROOT_ACCESS")?, flag));
+            signature.denials = arguments.split('|').map(str::trim).filter_map(denial).collect();
             continue;
         }
-        let visibility = value(arguments, "visibility").and_then(|value| stage_in(value, "SHADER_VISIBILITY_", ""));
+        let arguments = Arguments::read(arguments);
+        let visibility = arguments.visibility.and_then(|value| stage_in(value, "SHADER_VISIBILITY_", ""));
         let is_root_descriptor = is("CBV") || is("SRV") || is("UAV");
-        let mut add = |text| {
-            signature.ranges.push(Range { visibility, is_root_descriptor, ..range(text).ok_or(text)? });
-            Ok::<(), &str>(())
-        };
         if is("DescriptorTable") {
-            items(arguments).filter(|item| item.contains('(')).try_for_each(add)?;
+            for &text in &arguments.calls {
+                let range = call(text).and_then(|(_, arguments)| Arguments::read(arguments).range(text));
+                signature.ranges.push(Range { visibility, ..range.ok_or(text)? });
+            }
         } else if is_root_descriptor || is("RootConstants") || is("StaticSampler") {
-            add(parameter)?;
+            let range = arguments.range(parameter).ok_or(parameter)?;
+            signature.ranges.push(Range { visibility, is_root_descriptor, ..range });
         } else {
             return Err(name);
         }
@@ -102,40 +107,83 @@ fn parse(text: &str) -> Result<RootSignature<'_>, &str> {
     Ok(signature)
 }
 
-/// Reads `SRV(t2, numDescriptors = 6, space = 1)` and the like.
-fn range(text: &str) -> Option<Range<'_>> {
-    let (_, arguments) = call(text)?;
-    let register = items(arguments).find(|item| !item.contains('='))?;
-    let class = *ResourceClass::ALL.iter().find(|class| register.starts_with(class.letter()))?;
-    let first: u32 = register[1..].trim_end_matches(|character: char| !character.is_ascii_digit()).parse().ok()?;
-    let count = match value(arguments, "numDescriptors") {
-        Some(word) if word.eq_ignore_ascii_case("unbounded") => u32::MAX,
-        count => count.map_or(Ok(1), str::parse).ok()?,
-    };
-    let last = if count == u32::MAX { u32::MAX } else { first.checked_add(count.checked_sub(1)?)? };
-    let space = value(arguments, "space").map_or(Ok(0), str::parse).ok()?;
-    Some(Range { class, space, first, last, visibility: None, is_root_descriptor: false, text })
+/// What matters of the arguments in `SRV(t2, numDescriptors = 6, space = 1)` and the like.
+#[derive(Default)]
+struct Arguments<'a> {
+    register: Option<&'a str>,
+    count: Option<&'a str>,
+    space: Option<&'a str>,
+    visibility: Option<&'a str>,
+    /// The ranges of a table.
+    calls: Vec<&'a str>,
+}
+
+impl<'a> Arguments<'a> {
+    fn read(list: &'a str) -> Self {
+        let mut arguments = Arguments::default();
+        for item in items(list) {
+            let Some(at) = memchr::memchr2(b'(', b'=', item.as_bytes()) else {
+                arguments.register.get_or_insert(item);
+                continue;
+            };
+            let is = |key: &str| item[..at].trim_ascii_end().eq_ignore_ascii_case(key);
+            let value = item[at + 1..].trim_ascii_start();
+            match item.as_bytes()[at] {
+                b'(' => arguments.calls.push(item),
+                _ if is("numDescriptors") => _ = arguments.count.get_or_insert(value),
+                _ if is("space") => _ = arguments.space.get_or_insert(value),
+                _ if is("visibility") => _ = arguments.visibility.get_or_insert(value),
+                _ => {}
+            }
+        }
+        arguments
+    }
+
+    fn range(&self, text: &'a str) -> Option<Range<'a>> {
+        let register = self.register?;
+        let class = *ResourceClass::ALL.iter().find(|class| register.starts_with(class.letter()))?;
+        let first: u32 = register[1..].trim_end_matches(|character: char| !character.is_ascii_digit()).parse().ok()?;
+        let count = match self.count {
+            Some(word) if word.eq_ignore_ascii_case("unbounded") => u32::MAX,
+            count => count.map_or(Ok(1), str::parse).ok()?,
+        };
+        let last = if count == u32::MAX { u32::MAX } else { first.checked_add(count.checked_sub(1)?)? };
+        let space = self.space.map_or(Ok(0), str::parse).ok()?;
+        Some(Range { class, space, first, last, visibility: None, is_root_descriptor: false, text })
+    }
 }
 
 /// The items of a list whose commas are outside parentheses.
-fn items(list: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
-    let ends_item = move |character| {
-        depth += i32::from(character == '(') - i32::from(character == ')');
-        character == ',' && depth == 0
+fn items(mut list: &str) -> impl Iterator<Item = &str> {
+    let next = move || {
+        let end = item_length(Some(list.as_bytes()).filter(|rest| !rest.is_empty())?);
+        let item = list[..end].trim_ascii();
+        list = list.get(end + 1..).unwrap_or_default();
+        Some(item)
     };
-    list.split(ends_item).map(str::trim).filter(|item| !item.is_empty())
+    std::iter::from_fn(next).filter(|item| !item.is_empty())
+}
+
+fn item_length(list: &[u8]) -> usize {
+    let (mut at, mut depth) = (0, 0);
+    loop {
+        let rest = &list[at..];
+        let found =
+            if depth == 0 { memchr::memchr3(b'(', b')', b',', rest) } else { memchr::memchr2(b'(', b')', rest) };
+        let Some(offset) = found else { return list.len() };
+        match rest[offset] {
+            b'(' => depth += 1,
+            b')' => depth -= 1,
+            _ => return at + offset,
+        }
+        at += offset + 1;
+    }
 }
 
 /// The name and the arguments of `name(arguments)`.
 fn call(text: &str) -> Option<(&str, &str)> {
-    text.strip_suffix(')')?.split_once('(').map(|(name, arguments)| (name.trim_end(), arguments))
-}
-
-/// The value of `key = value` among some arguments.
-fn value<'a>(arguments: &'a str, key: &str) -> Option<&'a str> {
-    let mut pairs = items(arguments).filter_map(|item| item.split_once('='));
-    pairs.find(|(name, _)| name.trim_end().eq_ignore_ascii_case(key)).map(|(_, value)| value.trim_start())
+    let open = text.bytes().position(|byte| byte == b'(')?;
+    Some((text[..open].trim_ascii_end(), text[open + 1..].strip_suffix(')')?))
 }
 
 /// The stage whose name stands between `prefix` and `suffix` in a keyword.
