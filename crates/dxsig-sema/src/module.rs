@@ -31,18 +31,19 @@ pub struct Module {
 }
 
 impl Module {
-    pub(crate) fn new() -> Self {
+    /// An empty module with room for what is usually reached in a unit of so many tokens.
+    pub(crate) fn with_room(tokens: usize) -> Self {
         Self {
             types: Types::default(),
             entry: FunctionId::new(0),
             attributes: EntryAttributes::default(),
             globals: Vec::with_capacity(32),
             buffers: Vec::new(),
-            functions: Vec::with_capacity(16),
-            exprs: Vec::with_capacity(1024),
-            stmts: Vec::with_capacity(128),
-            expr_lists: Vec::with_capacity(256),
-            stmt_lists: Vec::with_capacity(128),
+            functions: Vec::with_capacity(16 + tokens / 256),
+            exprs: Vec::with_capacity(1024 + tokens / 6),
+            stmts: Vec::with_capacity(128 + tokens / 32),
+            expr_lists: Vec::with_capacity(256 + tokens / 32),
+            stmt_lists: Vec::with_capacity(128 + tokens / 32),
         }
     }
 

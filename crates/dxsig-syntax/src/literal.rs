@@ -1,5 +1,7 @@
 //! The values of literals, for the parser and for `#if`.
 
+use std::borrow::Cow;
+
 use crate::ast::{FloatSuffix, IntegerSuffix, Literal};
 use crate::token::abbreviated;
 
@@ -84,16 +86,16 @@ pub(crate) fn character(text: &str) -> u32 {
 }
 
 /// What a string or character token holds, with its escapes resolved.
-pub(crate) fn unquote(text: &str) -> String {
+pub(crate) fn unquote(text: &str) -> Cow<'_, str> {
     let mut rest = &text[1..text.len() - 1];
-    let mut value = String::with_capacity(rest.len());
-    while let Some((plain, escape)) = rest.split_once('\\') {
-        value.push_str(plain);
-        let (character, length) = read_escape(escape);
+    let mut value = String::new();
+    while let Some(at) = memchr::memchr(b'\\', rest.as_bytes()) {
+        let (character, length) = read_escape(&rest[at + 1..]);
+        value.push_str(&rest[..at]);
         value.push(character);
-        rest = &escape[length..];
+        rest = &rest[at + 1 + length..];
     }
-    value + rest
+    if value.is_empty() { rest.into() } else { (value + rest).into() }
 }
 
 /// The character that the escape at the start of `text`, after its backslash, stands for, and the escape's length.

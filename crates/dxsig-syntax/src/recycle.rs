@@ -47,6 +47,16 @@ impl<T: Recyclable> Default for Recycled<T> {
     }
 }
 
+impl<T: Recyclable + Clone> Clone for Recycled<T> {
+    fn clone(&self) -> Self {
+        Recycled(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
+
 impl<T: Recyclable> Drop for Recycled<T> {
     fn drop(&mut self) {
         if (1..=MAX_KEPT_BYTES).contains(&(self.0.capacity() * size_of::<T>())) {

@@ -63,6 +63,10 @@ impl Token {
         Symbol(self.0 & PAYLOAD)
     }
 
+    pub(crate) fn bits(self) -> u32 {
+        self.0
+    }
+
     pub(crate) fn payload(self) -> usize {
         self.symbol().index()
     }

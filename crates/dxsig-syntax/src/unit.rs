@@ -1,7 +1,7 @@
 //! A parsed translation unit.
 
 use crate::ast::{Ast, Declaration, DeferredId, Expression, Id, Lazy, List, Statement, Variable};
-use crate::parse::{Part, State};
+use crate::parse::{Part, State, parse_file_scope};
 use crate::{Diagnostic, Preprocessed, Symbol};
 
 /// The version of HLSL, as `-HV` selects it.
@@ -23,7 +23,7 @@ pub enum LanguageVersion {
 /// Parses the declarations of a translation unit, and leaves what they enclose for [`Unit::force`].
 pub fn parse(preprocessed: Preprocessed, language: LanguageVersion) -> Result<Unit, Diagnostic> {
     let mut state = State::new(preprocessed, language);
-    let declarations = state.parse_file_scope()?;
+    let declarations = parse_file_scope(&mut state)?;
     Ok(Unit { state, declarations })
 }
 
@@ -39,6 +39,11 @@ impl Unit {
     /// The declarations at file scope, in source order.
     pub fn declarations(&self) -> List<Declaration> {
         self.declarations
+    }
+
+    /// How many tokens it has, parsed or not.
+    pub fn token_count(&self) -> usize {
+        self.state.unit.tokens.len()
     }
 
     /// The tokens of a deferred part, for a quick look that needs no parsing.

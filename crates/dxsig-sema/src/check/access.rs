@@ -15,6 +15,9 @@ impl Checker<'_> {
     pub(super) fn member_base(&mut self, base: Id<ast::Expression>, qualifiers: List<Segment>) -> Result<ExprId> {
         let base = self.expression(base)?;
         let object = self.buffer_contents(base);
+        if qualifiers.is_empty() {
+            return Ok(object);
+        }
         match self.qualifier(None, qualifiers)?.and_then(|scope| self.scopes[scope].record) {
             Some(record) => self.as_struct(object, record),
             None => Ok(object),
@@ -32,7 +35,7 @@ impl Checker<'_> {
         }
         match self.module.ty(ty) {
             Type::Struct(record) => {
-                if let Some(&entry) = self.find_member(record, name).first() {
+                if let Some(entry) = self.find_member::<Option<EntryId>>(record, name) {
                     return match self.scopes[entry].entity {
                         Entity::Field(index) => self.field(object, entry, index, span),
                         _ => self.value_of_entry(entry, member, span),

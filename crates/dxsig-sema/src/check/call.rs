@@ -52,7 +52,7 @@ impl Checker<'_> {
 
     fn call_named(&mut self, qualifier: Option<ScopeId>, site: &CallSite) -> Result<ExprId> {
         let name = site.callee.name;
-        let mut found = self.find(qualifier, name, Wanted::Anything);
+        let mut found: Found = self.find(qualifier, name, Wanted::Anything);
         let first = found.first().map(|&entry| (entry, self.scopes[entry].entity));
         if let Some((entry, entity)) = first.filter(|(_, entity)| !entity.is_function()) {
             if entity.is_type() {
@@ -90,7 +90,7 @@ impl Checker<'_> {
             };
             let position = if self.scopes.is_in_template(self.scope) { u32::MAX - 1 } else { name.span.start };
             let query = Query { name: name.symbol, position, wanted: Wanted::Anything };
-            let mut near = self.scopes.find_in(self.scopes.namespace_of(own), query);
+            let mut near: Found = self.scopes.find_in(self.scopes.namespace_of(own), query);
             near.retain(|entry| self.scopes[*entry].entity.is_function() && !found.contains(entry));
             found.extend(near);
         }
@@ -116,7 +116,7 @@ impl Checker<'_> {
                 }
             }
             Type::Struct(record) => {
-                let found = self.find_member(record, name.symbol);
+                let found: Found = self.find_member(record, name.symbol);
                 if let Some(&entry) = found.first() {
                     if self.scopes[entry].entity.is_function() {
                         return self.call_overloaded(&found, site);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use dxsig_syntax::ast::{self, DeclarationKind, Id, Identifier, List, Modifiers, TypeKind};
 use dxsig_syntax::{Span, Symbol, sym};
 
-use super::scope::{EVERYWHERE, Entity, EntryId, ScopeId, Wanted};
+use super::scope::{EVERYWHERE, Entity, EntryId, Found, ScopeId, Wanted};
 use super::template::{Template, Templated};
 use super::{Checker, Result};
 
@@ -171,7 +171,7 @@ impl Checker<'_> {
 
     fn declare_using(&mut self, path: ast::Path) {
         if let Ok((qualifier, last)) = self.split_path(path) {
-            for entry in self.find(qualifier, last.name, Wanted::Anything) {
+            for entry in self.find::<Found>(qualifier, last.name, Wanted::Anything) {
                 self.add_name(last.name, Entity::Alias(entry));
             }
         }

@@ -5,7 +5,7 @@ use dxsig_syntax::{Symbol, sym};
 use smallvec::{SmallVec, smallvec};
 
 use super::Checker;
-use super::scope::{Entity, EntryId, ScopeId, Wanted};
+use super::scope::{Entity, EntryId, Found, ScopeId, Wanted};
 use super::template::{Arguments, Template, Templated, Value};
 use crate::{ExprId, ObjectKind, Type, TypeId};
 
@@ -152,7 +152,7 @@ impl Checker<'_> {
         let pattern = last.arguments?;
         let found = self.within(deduction.scope, last.name.span, |this| {
             let (qualifier, _) = this.split_path(path)?;
-            let values = match this.find(qualifier, last.name, Wanted::Type).first() {
+            let values = match this.find::<Found>(qualifier, last.name, Wanted::Type).first() {
                 Some(&template) => this.arguments_of_instance(template, actual),
                 None => this.arguments_of_builtin(last.name.symbol, actual),
             };

@@ -10,9 +10,10 @@ use super::{Checker, Result};
 use crate::{Constant, ExprId, ExprKind, GlobalId, LocalId, Scalar, Type, TypeId};
 
 impl Checker<'_> {
+    #[inline(never)]
     pub(super) fn expression(&mut self, id: Id<ast::Expression>) -> Result<ExprId> {
-        let ast::Expression { kind, span } = self.unit[id];
-        self.nested(span, |this| match kind {
+        let span = self.unit[id].span;
+        self.nested(span, |this| match this.unit[id].kind {
             ExpressionKind::Literal(literal) => Ok(this.literal(literal, span)),
             ExpressionKind::Name(symbol) => {
                 this.named_value(None, Segment { name: Identifier { symbol, span }, arguments: None }, span)
@@ -85,18 +86,28 @@ impl Checker<'_> {
         self.named_value(qualifier, last, span)
     }
 
+    #[inline(always)]
     fn named_value(&mut self, qualifier: Option<ScopeId>, segment: Segment, span: Span) -> Result<ExprId> {
-        if let Some(&entry) = self.find(qualifier, segment.name, Wanted::Anything).first() {
+        if let Some(entry) = self.find(qualifier, segment.name, Wanted::Anything) {
             return self.value_of_entry(entry, segment, span);
         }
         self.builtin_value(segment.name.symbol, span).ok_or_else(|| undeclared(segment.name))
     }
 
     /// The value of the declaration that `segment` names.
+    #[inline]
     pub(super) fn value_of_entry(&mut self, entry: EntryId, segment: Segment, span: Span) -> Result<ExprId> {
-        let name = segment.name.symbol;
         match self.scopes[entry].entity {
             Entity::Local(local) if self.body.scope == Some(self.scopes[entry].scope) => Ok(self.local(local, span)),
+            _ => self.outer_value(entry, segment, span),
+        }
+    }
+
+    /// The value of a declaration that is not one of this function's variables.
+    #[inline(never)]
+    fn outer_value(&mut self, entry: EntryId, segment: Segment, span: Span) -> Result<ExprId> {
+        let name = segment.name.symbol;
+        match self.scopes[entry].entity {
             Entity::Local(_) => bail!(span, "`{name}` belongs to the enclosing function"),
             Entity::Global(global) => Ok(self.global(global, span)),
             Entity::Variable(variable, buffer) => {

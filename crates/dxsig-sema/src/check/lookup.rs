@@ -3,14 +3,14 @@
 use dxsig_syntax::ast::{Identifier, List, Path, Segment};
 use dxsig_syntax::{Diagnostic, Symbol};
 
-use super::scope::{Entity, EntryId, Found, Query, ScopeId, Wanted};
+use super::scope::{Entity, EntryId, Findings, Query, ScopeId, Wanted};
 use super::{Checker, Result};
 use crate::{StructId, Type};
 
 impl Checker<'_> {
     /// Looks up `name` in `qualifier`, or from the current scope outwards.
     #[inline]
-    pub(super) fn find(&self, qualifier: Option<ScopeId>, name: Identifier, wanted: Wanted) -> Found {
+    pub(super) fn find<F: Findings>(&self, qualifier: Option<ScopeId>, name: Identifier, wanted: Wanted) -> F {
         let query = Query { name: name.symbol, position: name.span.start, wanted };
         match qualifier {
             Some(scope) => self.scopes.find_in(scope, query),
@@ -19,7 +19,7 @@ impl Checker<'_> {
     }
 
     /// Looks up a member of a struct or of its bases.
-    pub(super) fn find_member(&self, record: StructId, name: Symbol) -> Found {
+    pub(super) fn find_member<F: Findings>(&self, record: StructId, name: Symbol) -> F {
         self.scopes.find_in(self.records[record.index()].scope, Query { name, position: 0, wanted: Wanted::Anything })
     }
 
@@ -33,7 +33,7 @@ impl Checker<'_> {
     pub(super) fn qualifier(&mut self, mut scope: Option<ScopeId>, segments: List<Segment>) -> Result<Option<ScopeId>> {
         for segment in segments.iter() {
             let segment = self.unit[segment];
-            let entry = self.find(scope, segment.name, Wanted::Type).first().copied();
+            let entry: Option<EntryId> = self.find(scope, segment.name, Wanted::Type);
             scope = Some(match entry.map(|entry| self.scopes[entry].entity) {
                 Some(Entity::Namespace(namespace)) => namespace,
                 _ => self.scope_of_type(entry, segment)?,

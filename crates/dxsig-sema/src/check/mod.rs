@@ -124,12 +124,14 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn new(unit: &'a mut Unit, options: Options, warnings: &'a mut Vec<Diagnostic>) -> Self {
+        // Tables start at what a unit of so many tokens usually needs, since growing them means copying.
+        let size = unit.token_count().min(1 << 16);
         Self {
-            scopes: Scopes::new(unit.declarations().len()),
+            scopes: Scopes::new(128 + size / 32),
             unit,
             options,
             warnings,
-            module: Module::new(),
+            module: Module::with_room(size),
             work: Vec::new(),
             scope: ScopeId::FILE,
             block_end: u32::MAX,
@@ -140,12 +142,12 @@ impl<'a> Checker<'a> {
             type_errors: Vec::new(),
             detached: FxHashMap::default(),
             definitions: FxHashMap::default(),
-            unmentioned: Vec::new(),
+            unmentioned: Vec::with_capacity(size / 128),
             buffers: FxHashMap::default(),
             instances: Instances::default(),
-            signatures: Vec::with_capacity(16),
+            signatures: Vec::with_capacity(16 + size / 256),
             builtin_structs: FxHashMap::default(),
-            calls: Vec::new(),
+            calls: Vec::with_capacity(size / 128),
             records: Vec::new(),
             enum_scopes: Vec::new(),
             globals: Vec::new(),
@@ -174,7 +176,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Runs `action` one level deeper. All recursion of the checker passes through here.
-    #[inline]
+    #[inline(always)]
     fn nested<T>(&mut self, span: Span, action: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= MAX_DEPTH {
             return Err(self.exceed_limit(

@@ -22,6 +22,7 @@ pub(super) struct RecordSource {
 }
 
 impl Checker<'_> {
+    #[inline(never)]
     pub(super) fn define_record(&mut self, entry: EntryId, id: Id<ast::Record>, used_at: Span) -> Result<TypeId> {
         let mut record = self.unit[id];
         if let (None, Some(name)) = (record.members, record.name) {
@@ -189,6 +190,7 @@ impl Checker<'_> {
         std::iter::successors(self.module[derived].base, |&id| self.module[id].base).any(|id| id == base)
     }
 
+    #[inline(never)]
     pub(super) fn define_enum(&mut self, entry: EntryId, id: Id<ast::Enum>) -> Result<TypeId> {
         let definition = self.unit[id];
         let underlying = definition.underlying.map(|ty| self.resolve_type(ty)).transpose()?;

@@ -8,7 +8,6 @@ use std::ops::{Index, IndexMut, Range};
 
 use dxsig_syntax::Symbol;
 use dxsig_syntax::ast::{self, Id};
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::function::SignatureId;
@@ -33,6 +32,37 @@ pub(super) const EVERYWHERE: Range<u32> = 0..u32::MAX;
 
 /// The declarations that a lookup finds: one, or the overloads of a function.
 pub(super) type Found = SmallVec<[EntryId; 4]>;
+
+/// What a lookup fills in. Most only want the first declaration.
+pub(super) trait Findings: Default {
+    const TAKES_OVERLOADS: bool;
+    fn earliest(&self) -> Option<EntryId>;
+    fn add(&mut self, entry: EntryId);
+}
+
+impl Findings for Option<EntryId> {
+    const TAKES_OVERLOADS: bool = false;
+
+    fn earliest(&self) -> Option<EntryId> {
+        *self
+    }
+
+    fn add(&mut self, entry: EntryId) {
+        self.get_or_insert(entry);
+    }
+}
+
+impl Findings for Found {
+    const TAKES_OVERLOADS: bool = true;
+
+    fn earliest(&self) -> Option<EntryId> {
+        self.first().copied()
+    }
+
+    fn add(&mut self, entry: EntryId) {
+        self.push(entry);
+    }
+}
 
 /// What a name stands for. The variants that hold syntax are replaced by their meaning on first use.
 #[derive(Clone, Copy)]
@@ -92,7 +122,8 @@ pub(super) struct Entry {
     pub(super) entity: Entity,
     pub(super) scope: ScopeId,
     visible: Range<u32>,
-    /// The declaration of the same name in the same scope before this one.
+    name: Option<Symbol>,
+    /// The declaration before this one in its bucket.
     previous: Option<EntryId>,
 }
 
@@ -109,24 +140,21 @@ pub(super) struct Scope {
     pub(super) base: Option<ScopeId>,
     /// The namespaces of its `using namespace` directives or its anonymous members, and where each is in force.
     pub(super) imports: Vec<(ScopeId, Range<u32>)>,
-    /// One bit for each of its names, shared by many, so that most misses need no hashing.
-    name_bits: u64,
 }
 
 pub(super) struct Scopes {
     scopes: Vec<Scope>,
     entries: Vec<Entry>,
-    latest: FxHashMap<(ScopeId, Symbol), EntryId>,
+    /// A hash table of scopes and names, chained through the entries. It has at least as many buckets as those.
+    buckets: Vec<Option<EntryId>>,
 }
 
 impl Scopes {
-    pub(super) fn new(declaration_count: usize) -> Self {
-        // Blocks, structs and bodies declare names too.
-        let capacity = declaration_count * 2 + 192;
-        let latest = FxHashMap::with_capacity_and_hasher(capacity, Default::default());
-        let mut scopes = Vec::with_capacity(32);
+    pub(super) fn new(expected_entries: usize) -> Self {
+        let mut scopes = Vec::with_capacity(32 + expected_entries / 8);
         scopes.push(Scope::default());
-        Self { scopes, entries: Vec::with_capacity(capacity), latest }
+        let buckets = vec![None; expected_entries.next_power_of_two()];
+        Self { scopes, entries: Vec::with_capacity(buckets.len()), buckets }
     }
 
     pub(super) fn open(&mut self, parent: ScopeId) -> ScopeId {
@@ -136,21 +164,43 @@ impl Scopes {
 
     /// Adds an entry that no lookup finds.
     pub(super) fn add_unnamed(&mut self, scope: ScopeId, entity: Entity) -> EntryId {
-        self.entries.push(Entry { entity, scope, visible: EVERYWHERE, previous: None });
+        self.entries.push(Entry { entity, scope, visible: EVERYWHERE, name: None, previous: None });
         EntryId::new(self.entries.len() - 1)
     }
 
+    #[inline]
     pub(super) fn add(&mut self, scope: ScopeId, name: Symbol, visible: Range<u32>, entity: Entity) -> EntryId {
-        let id = EntryId::new(self.entries.len());
-        let previous = self.latest.insert((scope, name), id);
-        self[scope].name_bits |= name_bit(name);
-        self.entries.push(Entry { entity, scope, visible, previous });
+        if self.entries.len() >= self.buckets.len() {
+            self.grow();
+        }
+        let (id, bucket) = (EntryId::new(self.entries.len()), self.bucket(scope, name));
+        let previous = self.buckets[bucket].replace(id);
+        self.entries.push(Entry { entity, scope, visible, name: Some(name), previous });
         id
     }
 
+    #[cold]
+    fn grow(&mut self) {
+        self.buckets = vec![None; (2 * self.entries.len()).next_power_of_two()];
+        for id in (0..self.entries.len()).map(EntryId::new) {
+            if let Some(name) = self[id].name {
+                let bucket = self.bucket(self[id].scope, name);
+                self[id].previous = self.buckets[bucket].replace(id);
+            }
+        }
+    }
+
+    /// Symbols are numbered in a row, so those of one scope seldom collide.
+    #[inline]
+    fn bucket(&self, scope: ScopeId, name: Symbol) -> usize {
+        scope.index().wrapping_mul(0x9E37_79B9).wrapping_add(name.index()) & (self.buckets.len() - 1)
+    }
+
     /// Every declaration of `name` in `scope` itself, the last one first.
+    #[inline]
     pub(super) fn declarations(&self, scope: ScopeId, name: Symbol) -> impl Iterator<Item = EntryId> {
-        successors(self.latest(scope, name), |&id| self[id].previous)
+        let bucket = successors(self.buckets[self.bucket(scope, name)], |&id| self[id].previous);
+        bucket.filter(move |&id| self[id].name == Some(name) && self[id].scope == scope)
     }
 
     /// `scope` and those around it, from the inside.
@@ -168,8 +218,8 @@ impl Scopes {
     }
 
     /// Looks for a name that is used in `scope`.
-    pub(super) fn find(&self, scope: ScopeId, query: Query) -> Found {
-        let mut found = Found::new();
+    pub(super) fn find<F: Findings>(&self, scope: ScopeId, query: Query) -> F {
+        let mut found = F::default();
         let mut next = Some(scope);
         while let Some(scope) = next {
             let Scope { parent, base, ref imports, .. } = self[scope];
@@ -178,7 +228,7 @@ impl Scopes {
                 self.find_inherited(scope, query, &mut found);
             }
             // C++ puts imported names in an outer namespace, where they overload with the functions of that one.
-            if !found.is_empty() && (imports.is_empty() || !self.are_functions(&found)) {
+            if found.earliest().is_some() && (imports.is_empty() || !self.takes_functions(&found)) {
                 break;
             }
             next = parent;
@@ -187,31 +237,29 @@ impl Scopes {
     }
 
     /// Looks for a member of `scope`, of its bases or of the namespaces that it imports.
-    pub(super) fn find_in(&self, scope: ScopeId, query: Query) -> Found {
-        let mut found = Found::new();
+    pub(super) fn find_in<F: Findings>(&self, scope: ScopeId, query: Query) -> F {
+        let mut found = F::default();
         self.find_own(scope, query, &mut found);
-        if found.is_empty() || !self[scope].imports.is_empty() {
+        if found.earliest().is_none() || !self[scope].imports.is_empty() {
             self.find_inherited(scope, query, &mut found);
         }
         found
     }
 
     #[cold]
-    fn find_inherited(&self, scope: ScopeId, query: Query, found: &mut Found) {
+    fn find_inherited(&self, scope: ScopeId, query: Query, found: &mut impl Findings) {
         for imported in self.imports(scope, query.position) {
             self.find_own(imported, query, found);
         }
-        if let Some(base) = self[scope].base.filter(|_| found.is_empty()) {
+        if let Some(base) = self[scope].base.filter(|_| found.earliest().is_none()) {
             *found = self.find_in(base, query);
         }
     }
 
     #[inline(always)]
-    fn find_own(&self, scope: ScopeId, Query { name, position, wanted }: Query, found: &mut Found) {
-        let mut next = self.latest(scope, name);
-        while let Some(id) = next {
+    fn find_own<F: Findings>(&self, scope: ScopeId, Query { name, position, wanted }: Query, found: &mut F) {
+        for id in self.declarations(scope, name) {
             let entry = &self[id];
-            next = entry.previous;
             let (id, entity) = match entry.entity {
                 _ if !entry.visible.contains(&position) => continue,
                 Entity::Alias(target) => (target, &self[target].entity),
@@ -220,22 +268,17 @@ impl Scopes {
             if wanted == Wanted::Type && !entity.is_type() && !matches!(entity, Entity::Namespace(_)) {
                 continue;
             }
-            if found.is_empty() || entity.is_function() && self.are_functions(found) {
-                found.push(id);
+            if found.earliest().is_none() || entity.is_function() && self.takes_functions(found) {
+                found.add(id);
             }
-            if !entity.is_function() {
+            if !F::TAKES_OVERLOADS || !entity.is_function() {
                 return;
             }
         }
     }
 
-    #[inline(always)]
-    fn latest(&self, scope: ScopeId, name: Symbol) -> Option<EntryId> {
-        if self[scope].name_bits & name_bit(name) == 0 { None } else { self.latest.get(&(scope, name)).copied() }
-    }
-
-    fn are_functions(&self, found: &Found) -> bool {
-        found.first().is_none_or(|&first| self[first].entity.is_function())
+    fn takes_functions<F: Findings>(&self, found: &F) -> bool {
+        found.earliest().is_none_or(|first| F::TAKES_OVERLOADS && self[first].entity.is_function())
     }
 
     /// The namespaces that `scope` imports, directly or not.
@@ -252,10 +295,6 @@ impl Scopes {
         }
         reached.into_iter().skip(1)
     }
-}
-
-fn name_bit(name: Symbol) -> u64 {
-    1 << (name.index() % 64)
 }
 
 macro_rules! index_scopes {

@@ -111,7 +111,7 @@ impl Checker<'_> {
             return Ok(None);
         }
         let (qualifier, last) = self.split_path(path)?;
-        let entry = self.find(qualifier, last.name, Wanted::Type).first().copied();
+        let entry: Option<EntryId> = self.find(qualifier, last.name, Wanted::Type);
         Ok(entry.filter(|&entry| {
             matches!(self.scopes[entry].entity, Entity::Template(_)) && self.own_instance(entry).is_none()
         }))

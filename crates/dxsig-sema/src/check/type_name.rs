@@ -44,7 +44,9 @@ impl Checker<'_> {
         if !modifiers.is_empty() {
             ty = apply_modifiers(ty, modifiers);
         }
-        if let (Some(order), None, Type::Matrix(..)) = (pack_matrix, ty.orientation, self.module.ty(ty.id)) {
+        if let (Some(order), None) = (pack_matrix, ty.orientation)
+            && matches!(self.module.ty(ty.id), Type::Matrix(..))
+        {
             // DXC applies the pragma as it parses, when it cannot tell that a dependent type is a matrix.
             let is_dependent = matches!(kind, TypeKind::Named(_)) && self.scopes.is_in_template(self.scope);
             ty.orientation = (!is_dependent).then_some(match order {
@@ -67,13 +69,18 @@ impl Checker<'_> {
         DeclaredType { id: ty.id, orientation, normalization: ty.normalization }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_dimensions(
         &mut self,
-        mut ty: MarkedType,
+        ty: MarkedType,
         dimensions: List<ast::Dimension>,
         span: Span,
     ) -> Result<MarkedType> {
+        if dimensions.is_empty() { Ok(ty) } else { self.array_of(ty, dimensions, span) }
+    }
+
+    #[inline(never)]
+    fn array_of(&mut self, mut ty: MarkedType, dimensions: List<ast::Dimension>, span: Span) -> Result<MarkedType> {
         for dimension in dimensions.iter().rev() {
             let length = self.unit[dimension].size.map(|size| self.array_length(size)).transpose()?;
             if ty.id == TypeId::VOID || matches!(self.module.ty(ty.id), Type::Array(_, None)) {
@@ -107,9 +114,10 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn type_of_path(&mut self, path: ast::Path) -> Result<MarkedType> {
         let (qualifier, last) = self.split_path(path)?;
-        let entry = self.find(qualifier, last.name, Wanted::Type).first().copied();
+        let entry: Option<EntryId> = self.find(qualifier, last.name, Wanted::Type);
         self.type_of_name(entry, last)
     }
 

@@ -25,6 +25,7 @@ pub(super) struct GlobalSource {
 
 impl Checker<'_> {
     /// Adds the global that `entry` declares to the module.
+    #[inline(never)]
     pub(super) fn define_global(
         &mut self,
         entry: EntryId,

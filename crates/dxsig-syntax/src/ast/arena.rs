@@ -121,7 +121,7 @@ const MAX_FORESEEN_TOKENS: usize = 1 << 15;
 macro_rules! arenas {
     ($($field:ident: $node:ty = $tokens_a_node:literal,)*) => {
         /// The nodes of a translation unit. Index it with an [`Id`] or a [`List`].
-        #[derive(Debug)]
+        #[derive(Clone, Debug)]
         pub struct Ast {
             $($field: Recycled<$node>,)*
         }
@@ -132,6 +132,11 @@ macro_rules! arenas {
             /// An empty tree with room for what is usually parsed of so many tokens.
             pub(crate) fn with_room(tokens: usize) -> Ast {
                 Ast { $($field: Recycled::with_capacity(tokens.min(MAX_FORESEEN_TOKENS) / $tokens_a_node),)* }
+            }
+
+            /// Like `clone_from`, but it keeps the room that the arenas have.
+            pub(crate) fn copy_from(&mut self, other: &Ast) {
+                $(self.$field.clone_from(&other.$field);)*
             }
         }
 
@@ -171,7 +176,7 @@ arenas! {
 
 impl Ast {
     /// Adds a node.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add<T: Node>(&mut self, node: T) -> Id<T> {
         let arena = T::arena_mut(self);
         arena.push(node);
@@ -193,7 +198,7 @@ impl Ast {
     }
 
     /// Adds a run of nodes.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_list<T: Node>(&mut self, nodes: &[T]) -> List<T> {
         let arena = T::arena_mut(self);
         let start = arena.len() as u32;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::token_starts;
 use crate::token::{Class, Token};
 use crate::{Symbol, sym};
 
@@ -88,8 +89,8 @@ impl Directive {
     }
 }
 
-pub(super) fn read_all(lines: &[Range<u32>], tokens: &mut [Token], offsets: &[u32], text: &str) -> Vec<Directive> {
-    let read = |&Range { start, end }: &Range<u32>| {
+pub(super) fn read_all(lines: &[(Range<u32>, &str)], tokens: &mut [Token]) -> Vec<Directive> {
+    let read = |&(Range { start, end }, text): &(Range<u32>, &str)| {
         let line = &mut tokens[start as usize..end as usize];
         let kind = match line.get(1).map(|name| name.symbol()) {
             None => DirectiveKind::Empty,
@@ -104,7 +105,7 @@ pub(super) fn read_all(lines: &[Range<u32>], tokens: &mut [Token], offsets: &[u3
             }
             Some(sym::UNDEF) => DirectiveKind::Undef,
             Some(sym::INCLUDE) => DirectiveKind::Include(
-                line.get(2).and_then(|_| HeaderName::read(&text[offsets[start as usize + 2] as usize..])),
+                line.get(2).and_then(|_| HeaderName::read(&text[token_starts(text).nth(2)? as usize..])),
             ),
             Some(sym::LINE) => DirectiveKind::Line(start + 2),
             Some(sym::ERROR) => DirectiveKind::Error,

@@ -5,6 +5,7 @@ mod scanner;
 mod splice;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use logos::Logos;
 
@@ -26,60 +27,59 @@ pub(crate) struct Lexed {
     pub guard: Option<Symbol>,
     /// Where a block comment starts that is never closed, in bytes.
     pub open_comment: Option<usize>,
-    /// Where each token starts in the text without its line continuations.
-    offsets: Vec<u32>,
+    /// Where each token starts in the text without its line continuations, once a message has needed that.
+    offsets: OnceLock<Vec<u32>>,
     splices: Splices,
 }
 
 impl Lexed {
     pub(crate) fn new(text: &str) -> Lexed {
         let (text, splices) = Splices::remove(text);
-        let capacity = text.len() / 5;
-        let (tokens, offsets) = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
-        let mut lexed = Lexed { tokens, offsets, splices, ..Lexed::default() };
+        let mut lexed = Lexed { splices, ..Lexed::default() };
         let lines = lexed.scan(&text);
-        lexed.directives = directive::read_all(&lines, &mut lexed.tokens, &lexed.offsets, &text);
+        lexed.directives = directive::read_all(&lines, &mut lexed.tokens);
         lexed.guard = directive::find_guard(&lexed.directives, &lexed.tokens);
         lexed
     }
 
-    /// Finds the tokens, and returns the runs of them that are directives.
-    fn scan(&mut self, text: &str) -> Vec<Range<u32>> {
+    /// Finds the tokens, and returns the runs of them that are directives, each with the text from its line on.
+    fn scan<'t>(&mut self, text: &'t str) -> Vec<(Range<u32>, &'t str)> {
         let mut interner = Interner::lock();
         let mut scanner = Scanned::lexer(text);
-        let mut lines = Vec::new();
-        let (mut line_start, mut previous_end) = (0, 0);
+        let (mut tokens, mut lines) = (Vec::<Token>::with_capacity(text.len() / 4), Vec::new());
+        let (mut line_start, mut line, mut previous_end) = (0, text, 0);
         loop {
             let scanned = scanner.next();
             let token = match scanned {
-                Some(Ok(Scanned::LineComment | Scanned::BlockComment(true))) => continue,
+                Some(Ok(Scanned::Punctuator(symbol))) => Token::new(Class::Punctuator, symbol),
+                Some(Ok(Scanned::LineEnd)) | None => {
+                    if tokens.get(line_start).is_some_and(|first| first.is_punctuator(sym::HASH)) {
+                        lines.push((line_start as u32..tokens.len() as u32, line));
+                    }
+                    if scanned.is_none() {
+                        self.tokens = tokens;
+                        return lines;
+                    }
+                    (line_start, line) = (tokens.len(), scanner.remainder());
+                    continue;
+                }
                 Some(Ok(Scanned::BlockComment(false))) => {
                     self.open_comment = Some(self.splices.original(scanner.span().start));
                     continue;
                 }
-                Some(Ok(Scanned::LineEnd)) | None => {
-                    if self.tokens.get(line_start).is_some_and(|first| first.is_punctuator(sym::HASH)) {
-                        lines.push(line_start as u32..self.tokens.len() as u32);
-                    }
-                    line_start = self.tokens.len();
-                    if scanned.is_none() {
-                        return lines;
-                    }
-                    continue;
-                }
-                Some(Ok(Scanned::Punctuator(symbol))) => Token::new(Class::Punctuator, symbol),
-                Some(other) => Token::new(class_of(other), interner.intern(scanner.slice())),
+                Some(Ok(other)) if other.is_white_space() => continue,
+                Some(other) => Token::new(class_of(other), interner.intern(text, scanner.span())),
             };
             let Range { start, end } = scanner.span();
-            self.tokens.push(token.with_space(start != previous_end));
-            self.offsets.push(start as u32);
+            tokens.push(token.with_space(start != previous_end));
             previous_end = end;
         }
     }
 
-    /// The bytes of the original text that a token covers.
-    pub(crate) fn bytes_of(&self, token: usize) -> Range<usize> {
-        let start = self.offsets[token] as usize;
+    /// The bytes of the original `text` that a token covers.
+    pub(crate) fn bytes_of(&self, token: usize, text: &str) -> Range<usize> {
+        let offsets = self.offsets.get_or_init(|| token_starts(&Splices::remove(text).0).collect());
+        let start = offsets[token] as usize;
         let length = if self.tokens[token].class() == Class::Parameter { 1 } else { self.tokens[token].text().len() };
         self.splices.original(start)..self.splices.original(start + length - 1) + 1
     }
@@ -88,6 +88,11 @@ impl Lexed {
     pub(crate) fn accidental_continuations(&self) -> &[usize] {
         &self.splices.accidental
     }
+}
+
+fn token_starts(text: &str) -> impl Iterator<Item = u32> {
+    let tokens = Scanned::lexer(text).spanned().filter(|(scanned, _)| !scanned.is_ok_and(Scanned::is_white_space));
+    tokens.map(|(_, bytes)| bytes.start as u32)
 }
 
 fn class_of(scanned: Result<Scanned, ()>) -> Class {

@@ -6,9 +6,14 @@ use crate::{Symbol, sym};
 
 /// What the scanner finds in text that has no line continuations left. Any other character is an error, which
 /// becomes a token all the same, because an inactive group may hold anything.
+///
+/// Each state of the scanner is a function that calls the next, so a pattern may only repeat single bytes: any longer
+/// cycle would overflow the stack of an unoptimized build on a long token.
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
-#[logos(skip r"[ \t\x0B\x0C\x00\u{A0}\u{3000}\u{FEFF}]+")]
+#[logos(skip r"[ \t\x0B\x0C\x00]+")]
 pub(super) enum Scanned {
+    #[regex(r"[\u{A0}\u{3000}\u{FEFF}]")]
+    WideBlank,
     #[regex(r"[\r\n][ \t\r\n]*")]
     LineEnd,
     #[token("//", line_comment)]
@@ -16,7 +21,8 @@ pub(super) enum Scanned {
     /// Holds whether the comment is closed.
     #[token("/*", block_comment)]
     BlockComment(bool),
-    #[regex(r"[A-Za-z_$[^\x00-\x7F\u{A0}\u{3000}\u{FEFF}]][A-Za-z0-9_$[^\x00-\x7F\u{A0}\u{3000}\u{FEFF}]]*")]
+    #[regex(r"[A-Za-z_$][A-Za-z0-9_$]*")]
+    #[regex(r"([A-Za-z_$][A-Za-z0-9_$]*)?[^\x00-\x7F\u{A0}\u{3000}\u{FEFF}]", international_identifier)]
     Identifier,
     #[regex(r"\.?[0-9]", number)]
     Number,
@@ -77,11 +83,29 @@ pub(super) enum Scanned {
     Punctuator(Symbol),
 }
 
+impl Scanned {
+    /// Whether it only stands between tokens.
+    pub(super) fn is_white_space(self) -> bool {
+        matches!(self, Scanned::WideBlank | Scanned::LineEnd | Scanned::LineComment | Scanned::BlockComment(_))
+    }
+}
+
+#[cold]
+fn international_identifier(lexer: &mut Lexer<'_, Scanned>) {
+    let ends = |next: char| match next {
+        '\u{A0}' | '\u{3000}' | '\u{FEFF}' => true,
+        _ => next.is_ascii() && !next.is_ascii_alphanumeric() && !matches!(next, '_' | '$'),
+    };
+    lexer.bump(lexer.remainder().find(ends).unwrap_or(lexer.remainder().len()));
+}
+
+#[inline(never)]
 fn line_comment(lexer: &mut Lexer<'_, Scanned>) {
     let rest = lexer.remainder().as_bytes();
     lexer.bump(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
 }
 
+#[inline(never)]
 fn block_comment(lexer: &mut Lexer<'_, Scanned>) -> bool {
     let rest = lexer.remainder().as_bytes();
     let close = memchr::memchr_iter(b'/', rest).find(|&at| at > 0 && rest[at - 1] == b'*');
@@ -91,6 +115,7 @@ fn block_comment(lexer: &mut Lexer<'_, Scanned>) -> bool {
 
 /// Takes the rest of a preprocessing number. Unlike C's, it may hold `#` (for `1.#INF`), and it stops before a second
 /// dot or a dot that starts a swizzle (`1.0.xx`, `1.xx`).
+#[inline(never)]
 fn number(lexer: &mut Lexer<'_, Scanned>) {
     let rest = lexer.remainder().as_bytes();
     let mut has_dot = lexer.slice().starts_with('.');
@@ -111,6 +136,7 @@ fn number(lexer: &mut Lexer<'_, Scanned>) {
 }
 
 /// Takes the rest of a literal, or the rest of the line if the literal is not closed.
+#[inline(never)]
 fn quoted(lexer: &mut Lexer<'_, Scanned>, quote: u8) -> bool {
     let rest = lexer.remainder().as_bytes();
     let mut is_escaped = false;

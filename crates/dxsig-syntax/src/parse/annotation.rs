@@ -14,6 +14,7 @@ pub(super) fn attributes(input: &mut Input<'_, '_>) -> Parsed<List<Attribute>> {
     if input.symbol() == sym::LEFT_BRACKET { some_attributes(input) } else { Ok(List::EMPTY) }
 }
 
+#[inline(never)]
 fn some_attributes(input: &mut Input<'_, '_>) -> Parsed<List<Attribute>> {
     let mut attributes = Nodes::new();
     while input.eat(sym::LEFT_BRACKET) {
@@ -54,6 +55,7 @@ pub(super) fn annotations(input: &mut Input<'_, '_>) -> Parsed<List<Annotation>>
     if matches!(input.symbol(), sym::COLON | sym::LESS) { some_annotations(input) } else { Ok(List::EMPTY) }
 }
 
+#[inline(never)]
 fn some_annotations(input: &mut Input<'_, '_>) -> Parsed<List<Annotation>> {
     let mut annotations = Nodes::new();
     loop {

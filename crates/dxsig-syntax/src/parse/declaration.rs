@@ -9,19 +9,26 @@ use super::path::{Role, path};
 use super::state::Recursion;
 use super::{annotation, expression, types};
 use crate::ast::*;
+use crate::recycle::Recycled;
 use crate::token::Class;
 use crate::{Diagnostic, LanguageVersion, sym};
 
 /// The declarations of a file, a namespace, a buffer or a record.
 pub(super) fn declarations(input: &mut Input<'_, '_>) -> Parsed<List<Declaration>> {
-    let mut declarations = smallvec::SmallVec::<[_; 16]>::new();
-    while !input.is_at_end() {
+    let mut declarations = Recycled::with_capacity(16);
+    declarations_before(input, u32::MAX, &mut declarations)?;
+    Ok(input.store_all(&declarations))
+}
+
+/// Adds the declarations that start before the token `end` to a list.
+pub(super) fn declarations_before(input: &mut Input<'_, '_>, end: u32, list: &mut Vec<Declaration>) -> Parsed<()> {
+    while !input.is_at_end() && input.position() < end {
         let attributes = annotation::attributes(input)?;
         if let Some(declaration) = declaration(input, attributes, Initializers::OnFirstUse)? {
-            declarations.push(declaration);
+            list.push(declaration);
         }
     }
-    Ok(input.store_all(&declarations))
+    Ok(())
 }
 
 /// The members of the record that is the current scope.
@@ -38,13 +45,13 @@ pub(super) fn local(input: &mut Input<'_, '_>, attributes: List<Attribute>) -> P
 
 /// `type name = value`, as the condition of a statement.
 pub(super) fn condition(input: &mut Input<'_, '_>) -> Parsed<Declaration> {
+    let start = input.position();
     let (ty, _) = types::specifiers(input)?;
-    let head =
-        Head { attributes: List::EMPTY, ty: input.store(ty), meaning: Meaning::Value, initializers: Initializers::Now };
+    let head = Head { attributes: List::EMPTY, ty, meaning: Meaning::Value, initializers: Initializers::Now };
     let name = declarator::declared_name(input)?;
     let variable = declarator::variable(input, head, name)?;
     let kind = DeclarationKind::Variables(head.ty, input.store_all(&[variable]));
-    Ok(Declaration { kind, span: input.span_after(ty.span.start) })
+    Ok(Declaration { kind, span: input.span_after(start) })
 }
 
 /// A declaration, unless it is one of those that DXC ignores.
@@ -92,15 +99,15 @@ fn typed(
 ) -> Parsed<Option<DeclarationKind>> {
     let (ty, named) = types::specifiers(input)?;
     if input.eat(sym::SEMICOLON) {
-        return Ok(match ty.kind {
+        return Ok(match input.state().ast.take_last(ty).kind {
             TypeKind::Record(record) => Some(DeclarationKind::Record(record)),
             TypeKind::Enum(enumeration) => Some(DeclarationKind::Enum(enumeration)),
             _ => None,
         });
     }
-    let is_typedef = ty.modifiers.contains(Modifiers::TYPEDEF);
+    let is_typedef = input.state().ast[ty].modifiers.contains(Modifiers::TYPEDEF);
     let meaning = if is_typedef { Meaning::Type(named.scope()) } else { Meaning::Value };
-    let head = Head { attributes, ty: input.store(ty), meaning, initializers };
+    let head = Head { attributes, ty, meaning, initializers };
     let name = declarator::declared_name(input)?;
     Ok(Some(if is_typedef {
         DeclarationKind::Typedef(head.ty, declarator::variables(input, head, name)?)
@@ -112,6 +119,7 @@ fn typed(
 }
 
 /// `operator float() { .. }`
+#[inline(never)]
 fn conversion(input: &mut Input<'_, '_>, attributes: List<Attribute>) -> Parsed<DeclarationKind> {
     let keyword = input.take_word();
     let ty = input.parse(stored(custom(types::type_name)))?;
@@ -120,12 +128,14 @@ fn conversion(input: &mut Input<'_, '_>, attributes: List<Attribute>) -> Parsed<
     declarator::function(input, head, name).map(DeclarationKind::Function)
 }
 
+#[inline(never)]
 fn technique(input: &mut Input<'_, '_>) -> Parsed<()> {
     input.skip_to(sym::LEFT_BRACE);
     input.braces().map(drop)
 }
 
 /// `cbuffer Name : register(b0) { declarations }`
+#[inline(never)]
 fn buffer(input: &mut Input<'_, '_>) -> Parsed<DeclarationKind> {
     let is_texture_buffer = input.take_word().symbol == sym::TBUFFER;
     let name = input.name()?;
@@ -136,6 +146,7 @@ fn buffer(input: &mut Input<'_, '_>) -> Parsed<DeclarationKind> {
 }
 
 /// `namespace name { declarations }` or `namespace name = path;`
+#[inline(never)]
 fn namespace(input: &mut Input<'_, '_>) -> Parsed<DeclarationKind> {
     input.advance();
     let name = input.optional_name();
@@ -177,6 +188,7 @@ fn path_and_semicolon(input: &mut Input<'_, '_>) -> Parsed<(Path, Meaning)> {
 }
 
 /// `using namespace path;`, `using name = type;` or `using path;`
+#[inline(never)]
 fn using(input: &mut Input<'_, '_>) -> Parsed<DeclarationKind> {
     input.advance();
     if input.eat(sym::NAMESPACE) {
@@ -203,12 +215,13 @@ fn alias(input: &mut Input<'_, '_>) -> Parsed<DeclarationKind> {
     input.expect(sym::EQUAL)?;
     let (ty, named) = types::specifiers(input)?;
     let meaning = Meaning::Type(named.scope());
-    let head = Head { attributes: List::EMPTY, ty: input.store(ty), meaning, initializers: Initializers::OnFirstUse };
+    let head = Head { attributes: List::EMPTY, ty, meaning, initializers: Initializers::OnFirstUse };
     let name = Name::plain(input, name);
     Ok(DeclarationKind::Typedef(head.ty, declarator::variables(input, head, name)?))
 }
 
 /// `_Static_assert(condition, "message");`
+#[inline(never)]
 fn static_assert(input: &mut Input<'_, '_>) -> Parsed<DeclarationKind> {
     input.advance();
     let string = custom(|input: &mut Input<'_, '_>| match input.ahead(0).token.class() {
@@ -221,6 +234,7 @@ fn static_assert(input: &mut Input<'_, '_>) -> Parsed<DeclarationKind> {
 }
 
 /// `template <parameters> declaration`
+#[inline(never)]
 fn template(input: &mut Input<'_, '_>, outer_attributes: List<Attribute>) -> Parsed<DeclarationKind> {
     if input.state().language < LanguageVersion::V2021 {
         return input.refuse(Diagnostic::error("templates need HLSL 2021").help("pass `-HV 2021`"));

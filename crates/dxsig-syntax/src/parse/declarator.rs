@@ -45,7 +45,7 @@ impl Name {
 }
 
 /// `a`, `S::a`, `f<int>` or `operator+`.
-#[inline]
+#[inline(always)]
 pub(super) fn declared_name(input: &mut Input<'_, '_>) -> Parsed<Name> {
     if input.symbol() == sym::LEFT_PAREN {
         return name_in_parentheses(input);
@@ -55,6 +55,11 @@ pub(super) fn declared_name(input: &mut Input<'_, '_>) -> Parsed<Name> {
         let name = if input.symbol() == sym::COLON { input.name_or_empty() } else { name_or_operator(input)? };
         return Ok(Name::plain(input, name));
     }
+    qualified_name(input)
+}
+
+#[cold]
+fn qualified_name(input: &mut Input<'_, '_>) -> Parsed<Name> {
     input.scoped(ScopeKind::Ordered, |input| {
         let (path, _) = path(input, Role::Declarator)?;
         let Some((last, qualifiers)) = path.segments.split_last() else { return input.expected("a name") };
@@ -70,20 +75,23 @@ fn name_in_parentheses(input: &mut Input<'_, '_>) -> Parsed<Name> {
 
 /// `a[2] : SEMANTIC = value, b;`, of which the first name is already read.
 pub(super) fn variables(input: &mut Input<'_, '_>, head: Head, first: Name) -> Parsed<List<Variable>> {
-    let mut variables = Nodes::new();
-    let mut name = first;
-    loop {
+    let first = variable(input, head, first)?;
+    if input.eat(sym::SEMICOLON) { Ok(input.store_all(&[first])) } else { more_variables(input, head, first) }
+}
+
+#[inline(never)]
+fn more_variables(input: &mut Input<'_, '_>, head: Head, first: Variable) -> Parsed<List<Variable>> {
+    let mut variables = Nodes::from_slice(&[first]);
+    while input.eat(sym::COMMA) {
+        let name = declared_name(input)?;
         variables.push(variable(input, head, name)?);
-        if !input.eat(sym::COMMA) {
-            input.expect(sym::SEMICOLON)?;
-            return Ok(input.store_all(&variables));
-        }
-        name = declared_name(input)?;
     }
+    input.expect(sym::SEMICOLON)?;
+    Ok(input.store_all(&variables))
 }
 
 /// The rest of one declarator.
-#[inline]
+#[inline(always)]
 pub(super) fn variable(input: &mut Input<'_, '_>, head: Head, name: Name) -> Parsed<Variable> {
     let Name { qualifiers, last: Segment { name, arguments: specialization }, scope } = name;
     let dimensions = types::dimensions(input)?;
@@ -142,7 +150,7 @@ pub(super) fn parameters(input: &mut Input<'_, '_>) -> Parsed<List<Variable>> {
 fn parameter(input: &mut Input<'_, '_>) -> Parsed<Variable> {
     let attributes = attributes(input)?;
     let (ty, _) = types::specifiers(input)?;
-    let head = Head { attributes, ty: input.store(ty), meaning: Meaning::Value, initializers: Initializers::Now };
+    let head = Head { attributes, ty, meaning: Meaning::Value, initializers: Initializers::Now };
     let name = if input.symbol() == sym::LEFT_PAREN {
         name_in_parentheses(input)?
     } else {
@@ -153,6 +161,7 @@ fn parameter(input: &mut Input<'_, '_>) -> Parsed<Variable> {
 }
 
 /// `(parameters) const : SEMANTIC { body }`
+#[inline(never)]
 pub(super) fn function(input: &mut Input<'_, '_>, head: Head, name: Name) -> Parsed<Id<Function>> {
     let Name { qualifiers, last: Segment { name, arguments: specialization }, scope } = name;
     if qualifiers.is_empty() {

@@ -17,7 +17,7 @@ use crate::token::Class;
 use crate::{Diagnostic, Symbol, literal, operator, sym};
 
 /// Stores the node of `kind` that reaches from the token `start` to here.
-#[inline]
+#[inline(always)]
 fn finish(input: &mut Input<'_, '_>, start: u32, kind: ExpressionKind) -> Id<Expression> {
     let span = input.span_after(start);
     input.state().local.has_long_expression |= span.end - span.start > MAX_EXPRESSION_DEPTH;
@@ -107,7 +107,6 @@ fn operations(input: &mut Input<'_, '_>, mut left: Id<Expression>, loosest: u16)
 
 /// A prefix operator, a cast or `sizeof`, and its operand.
 fn unary(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
-    let (start, rest) = (input.position(), input.rest());
     let operator = match input.symbol() {
         sym::PLUS => UnaryOperator::Plus,
         sym::MINUS => UnaryOperator::Negate,
@@ -116,12 +115,25 @@ fn unary(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
         sym::PLUS_PLUS => UnaryOperator::PreIncrement,
         sym::MINUS_MINUS => UnaryOperator::PreDecrement,
         sym::SIZEOF => return size_of(input),
-        sym::LEFT_PAREN if input.state().is_cast_ahead(&rest[1..]) => {
-            let kind = ExpressionKind::Cast(type_in_parentheses(input)?, operand(input)?);
-            return Ok(finish(input, start, kind));
-        }
+        sym::LEFT_PAREN => return cast_or_postfix(input),
         _ => return postfix(input),
     };
+    prefixed(input, operator)
+}
+
+#[inline(never)]
+fn cast_or_postfix(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
+    let (start, rest) = (input.position(), input.rest());
+    if !input.state().is_cast_ahead(&rest[1..]) {
+        return postfix(input);
+    }
+    let kind = ExpressionKind::Cast(type_in_parentheses(input)?, operand(input)?);
+    Ok(finish(input, start, kind))
+}
+
+#[inline(never)]
+fn prefixed(input: &mut Input<'_, '_>, operator: UnaryOperator) -> Parsed<Id<Expression>> {
+    let start = input.position();
     input.advance();
     let kind = ExpressionKind::Unary(operator, operand(input)?);
     Ok(finish(input, start, kind))
@@ -135,6 +147,7 @@ fn type_in_parentheses(input: &mut Input<'_, '_>) -> Parsed<Id<Type>> {
     input.parse(parenthesized(stored(custom(types::type_name))))
 }
 
+#[inline(never)]
 fn size_of(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
     let start = input.position();
     input.advance();
@@ -148,12 +161,19 @@ fn size_of(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
 }
 
 /// A primary expression and the calls, indices, members and increments after it.
+#[inline(always)]
 fn postfix(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
-    let start = input.position();
-    let mut kind = primary(input)?;
+    let value = primary(input)?;
+    match input.symbol() {
+        sym::LEFT_PAREN | sym::DOT | sym::LEFT_BRACKET | sym::PLUS_PLUS | sym::MINUS_MINUS => suffixes(input, value),
+        _ => Ok(value),
+    }
+}
+
+#[inline(never)]
+fn suffixes(input: &mut Input<'_, '_>, mut value: Id<Expression>) -> Parsed<Id<Expression>> {
     loop {
-        let value = finish(input, start, kind);
-        kind = match input.symbol() {
+        let kind = match input.symbol() {
             sym::LEFT_PAREN => ExpressionKind::Call(value, arguments(input)?),
             sym::DOT => member(input, value)?,
             sym::LEFT_BRACKET => {
@@ -164,6 +184,7 @@ fn postfix(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
             _ if input.eat(sym::MINUS_MINUS) => ExpressionKind::Unary(UnaryOperator::PostDecrement, value),
             _ => return Ok(value),
         };
+        value = extend(input, value, kind);
     }
 }
 
@@ -190,16 +211,37 @@ fn member(input: &mut Input<'_, '_>, base: Id<Expression>) -> Parsed<ExpressionK
     }
 }
 
+#[inline(always)]
+fn primary(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
+    let first = input.ahead(0);
+    let is_plain_name = first.is_name()
+        && match input.ahead(1).symbol() {
+            sym::COLON_COLON => false,
+            sym::LEFT_PAREN => !input.state().look_up(first).is_type(),
+            sym::LESS => !input.state().look_up(first).takes_arguments(),
+            _ => true,
+        };
+    if !is_plain_name {
+        return other_primary(input);
+    }
+    input.advance();
+    let span = input.span_after(first.index);
+    Ok(input.store(Expression { kind: ExpressionKind::Name(first.symbol()), span }))
+}
+
+#[inline(never)]
+fn other_primary(input: &mut Input<'_, '_>) -> Parsed<Id<Expression>> {
+    let start = input.position();
+    let kind = primary_kind(input)?;
+    Ok(finish(input, start, kind))
+}
+
 #[inline]
-fn primary(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
+fn primary_kind(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
     let first = input.ahead(0);
     let kind = match (first.token.class(), first.symbol()) {
-        _ if first.is_name() => match input.ahead(1).symbol() {
-            sym::COLON_COLON => return qualified(input),
-            sym::LEFT_PAREN if input.state().look_up(first).is_type() => return construct(input),
-            sym::LESS if input.state().look_up(first).takes_arguments() => return qualified(input),
-            _ => ExpressionKind::Name(first.symbol()),
-        },
+        _ if first.is_name() && input.ahead(1).symbol() == sym::LEFT_PAREN => return construct(input),
+        _ if first.is_name() => return qualified(input),
         (Class::Number, _) => match literal::number(first.token.text()) {
             Ok(value) => ExpressionKind::Literal(value),
             Err(message) => return input.refuse(Diagnostic::error(message)),
@@ -220,6 +262,7 @@ fn primary(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
 }
 
 /// Adjacent string literals, joined.
+#[inline(never)]
 pub(super) fn string(input: &mut Input<'_, '_>) -> Symbol {
     let pieces = input.rest().iter().take_while(|piece| piece.token.class() == Class::String);
     let text: String = pieces.map(|piece| literal::unquote(piece.token.text())).inspect(|_| input.advance()).collect();
@@ -227,12 +270,14 @@ pub(super) fn string(input: &mut Input<'_, '_>) -> Symbol {
 }
 
 /// `type(arguments)`
+#[inline(never)]
 fn construct(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
     let (ty, _) = types::specifiers(input)?;
-    Ok(ExpressionKind::Construct(input.store(ty), arguments(input)?))
+    Ok(ExpressionKind::Construct(ty, arguments(input)?))
 }
 
 /// A name with `::` or template arguments, which may turn out to be a type.
+#[inline(never)]
 fn qualified(input: &mut Input<'_, '_>) -> Parsed<ExpressionKind> {
     let start = input.position();
     let (path, meaning) = path(input, Role::Value)?;

@@ -12,7 +12,6 @@ use super::names::{ScopeId, ScopeKind};
 use super::outline::{Braces, Lexeme};
 use super::state::{Expected, Recursion, State};
 use crate::ast::{Id, Identifier, List, Node};
-use crate::token::Token;
 use crate::{Diagnostic, Span, Symbol, sym};
 
 pub(super) type Extra = extra::Full<EmptyErr, State, ()>;
@@ -98,12 +97,14 @@ pub(super) fn comma_list<'t, T: Node>(item: impl Rule<'t, T>, last_comma: LastCo
 pub(super) trait Lookahead<'t>: Sized {
     /// The lexemes that are left, which end in a marker that no rule takes.
     fn rest(&mut self) -> &'t [Lexeme];
+    /// The first of them, or another marker.
+    fn next_lexeme(&mut self) -> Lexeme;
     fn advance(&mut self);
     fn shared(&mut self) -> &mut State;
 
     #[inline]
     fn ahead(&mut self, distance: usize) -> Lexeme {
-        self.rest().get(distance).copied().unwrap_or(Lexeme { token: Token::NONE, index: 0 })
+        if distance == 0 { self.next_lexeme() } else { self.rest().get(distance).copied().unwrap_or(Lexeme::NONE) }
     }
 
     #[inline]
@@ -180,12 +181,12 @@ pub(super) trait Lookahead<'t>: Sized {
         self.optional_name().unwrap_or(Identifier { symbol: sym::EMPTY, span: Span { start, end: start + 1 } })
     }
 
-    #[inline]
+    #[inline(always)]
     fn store<T: Node>(&mut self, node: T) -> Id<T> {
         self.shared().ast.add(node)
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_all<T: Node>(&mut self, nodes: &[T]) -> List<T> {
         self.shared().ast.add_list(nodes)
     }
@@ -265,10 +266,7 @@ pub(super) trait Lookahead<'t>: Sized {
             depth -= u32::from(next.symbol() == close);
             depth == 0
         });
-        let Some(length) = length else {
-            let span = Span { start, end: start + 1 };
-            return self.refuse(Diagnostic::error(format!("this `{open}` has no `{close}`")).at(span));
-        };
+        let Some(length) = length else { return self.refuse(unclosed(open, close, start)) };
         let end = self.ahead(length).index;
         self.advance_by(length + 1);
         Ok(start + 1..end)
@@ -285,10 +283,20 @@ pub(super) trait Lookahead<'t>: Sized {
     }
 }
 
+#[cold]
+fn unclosed(open: Symbol, close: Symbol, start: u32) -> Diagnostic {
+    Diagnostic::error(format!("this `{open}` has no `{close}`")).at(Span { start, end: start + 1 })
+}
+
 impl<'t> Lookahead<'t> for Input<'t, '_> {
     #[inline]
     fn rest(&mut self) -> &'t [Lexeme] {
         self.slice_from(&self.cursor()..)
+    }
+
+    #[inline]
+    fn next_lexeme(&mut self) -> Lexeme {
+        self.peek().unwrap_or(Lexeme::NONE)
     }
 
     #[inline]

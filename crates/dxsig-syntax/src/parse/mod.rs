@@ -13,10 +13,12 @@ mod lookahead;
 mod names;
 mod outline;
 mod path;
+mod prelude;
 mod record;
 mod state;
 mod statement;
 mod types;
 
+pub(crate) use prelude::parse_file_scope;
 pub use state::Part;
 pub(crate) use state::State;

@@ -53,6 +53,7 @@ impl Meaning {
     }
 }
 
+#[derive(Clone)]
 struct Scope {
     parent: ScopeId,
     kind: ScopeKind,
@@ -74,6 +75,7 @@ struct Binding {
 
 const FILTER_WORDS: usize = 128;
 
+#[derive(Clone)]
 pub(super) struct Names {
     scopes: Vec<Scope>,
     bindings: FxHashMap<(ScopeId, Symbol), Binding>,
@@ -151,10 +153,8 @@ impl Names {
     }
 
     /// What `scope` imports, directly or not, nearest first.
+    #[inline(never)]
     fn imported_by(&self, scope: ScopeId) -> Vec<ScopeId> {
-        if !self.scope(scope).has_imports {
-            return Vec::new();
-        }
         let mut found = Vec::new();
         let mut seen = FxHashSet::from_iter([scope]);
         let mut next = Some(scope);
@@ -186,6 +186,7 @@ impl Names {
         }
     }
 
+    #[inline(never)]
     fn bind(&mut self, scope: ScopeId, Identifier { symbol, span }: Identifier, meaning: Meaning) {
         self.filter[symbol.index() / 64 % FILTER_WORDS] |= 1 << (symbol.index() % 64);
         if meaning == Meaning::ValueTemplate {
@@ -217,6 +218,7 @@ impl Names {
         bound.unwrap_or(if name.is_built_in_type() { Meaning::BuiltInType } else { Meaning::Value })
     }
 
+    #[inline(never)]
     fn look_outward(&self, mut scope: ScopeId, name: Symbol, at: u32) -> Option<Meaning> {
         loop {
             let meaning = self.member(scope, name, at);
@@ -237,6 +239,7 @@ impl Names {
             let is_known = binding.from < at || self.kind(scope) == ScopeKind::Record;
             is_known.then_some(if binding.hidden_from < at { Meaning::Value } else { binding.meaning })
         };
-        own(scope).or_else(|| self.imported_by(scope).into_iter().find_map(own))
+        let imported = || self.imported_by(scope).into_iter().find_map(own);
+        own(scope).or_else(|| self.scope(scope).has_imports.then(imported)?)
     }
 }

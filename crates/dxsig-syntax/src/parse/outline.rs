@@ -18,6 +18,8 @@ pub(super) struct Lexeme {
 recyclable!(Lexeme);
 
 impl Lexeme {
+    pub(super) const NONE: Lexeme = Lexeme { token: Token::NONE, index: 0 };
+
     #[inline]
     pub(super) fn symbol(self) -> Symbol {
         self.token.symbol()
@@ -42,60 +44,89 @@ pub(super) enum Braces {
 /// lists of template arguments.
 pub(super) fn outline(tokens: &[Token], range: Range<u32>, braces: Braces) -> Recycled<Lexeme> {
     let tokens = &tokens[..range.end as usize];
+    let mut outline = Recycled::with_capacity(range.len().min(USUAL_LEXEMES) + 1);
     let mut at = range.start as usize;
     // Parentheses before this index lie inside others that were looked at.
     let mut unexamined = 0;
-    let mut outline = Recycled::with_capacity(range.len().min(USUAL_LEXEMES) + 1);
-    while let Some(&token) = tokens.get(at) {
-        let index = at as u32;
-        outline.push(Lexeme { token, index });
-        at += 1;
-        match token.symbol() {
-            sym::GREATER_GREATER => outline.push(Lexeme { token: Token::new(Class::Punctuator, sym::GREATER), index }),
-            sym::LEFT_BRACE if braces == Braces::Emptied => at += closing_brace(&tokens[at..]),
-            sym::LEFT_PAREN if braces == Braces::Emptied && at > unexamined => {
-                unexamined = at + closing(&tokens[at..], sym::LEFT_PAREN, sym::RIGHT_PAREN, &mut 1);
-                let is_before_body = tokens.get(unexamined + 1).is_some_and(|next| next.symbol() == sym::LEFT_BRACE);
+    loop {
+        let stop = match braces {
+            Braces::Emptied => {
+                positions(&tokens[at..], [sym::GREATER_GREATER, sym::LEFT_BRACE, sym::LEFT_PAREN]).next()
+            }
+            Braces::Kept => positions(&tokens[at..], [sym::GREATER_GREATER]).next(),
+        };
+        let run = &tokens[at..stop.map_or(tokens.len(), |offset| at + offset + 1)];
+        outline.extend(run.iter().enumerate().map(|(offset, &token)| Lexeme { token, index: (at + offset) as u32 }));
+        at += run.len();
+        match stop.map(|offset| run[offset].symbol()) {
+            None => break,
+            Some(sym::LEFT_BRACE) => at += closing_brace(&tokens[at..]),
+            Some(sym::LEFT_PAREN) if at <= unexamined => {}
+            Some(sym::LEFT_PAREN) => {
+                unexamined = at + closing_parenthesis(&tokens[at..]);
+                let is_before_body = matches!(tokens[unexamined..], [close, next, ..]
+                    if close.symbol() == sym::RIGHT_PAREN && next.symbol() == sym::LEFT_BRACE);
                 if is_before_body && !tokens[at - 2].symbol().is_reserved() {
                     at = unexamined;
                 }
             }
-            _ => {}
+            Some(_) => {
+                outline.push(Lexeme { token: Token::new(Class::Punctuator, sym::GREATER), index: at as u32 - 1 })
+            }
         }
     }
     outline.push(Lexeme { token: Token::NONE, index: range.end });
     outline
 }
 
-/// The position at which `depth` open brackets are all closed, or the length of `tokens`.
-#[inline]
-fn closing(tokens: &[Token], open: Symbol, close: Symbol, depth: &mut u32) -> usize {
-    let closes_all = |token: &Token| {
-        let symbol = token.symbol();
-        if symbol.index().wrapping_sub(open.index()) > close.index() - open.index() {
-            return false;
-        }
-        *depth = if symbol == open { *depth + 1 } else { *depth - u32::from(symbol == close) };
-        *depth == 0
+/// The position of the `}` that closes a brace just before `tokens`, or their length.
+#[inline(never)]
+fn closing_brace(tokens: &[Token]) -> usize {
+    let mut depth = 1_u32;
+    let closes = |&at: &usize| {
+        depth = if tokens[at].symbol() == sym::LEFT_BRACE { depth + 1 } else { depth - 1 };
+        depth == 0
     };
-    tokens.iter().position(closes_all).unwrap_or(tokens.len())
+    positions(tokens, [sym::LEFT_BRACE, sym::RIGHT_BRACE]).find(closes).unwrap_or(tokens.len())
 }
 
-/// The position of the `}` that closes a brace just before `tokens`, or their length.
+/// The position of the `)` that closes a parenthesis just before `tokens`. The search gives up at a `;` or a `}`, so
+/// that no declaration's outline depends on the next one.
+#[inline(never)]
+fn closing_parenthesis(tokens: &[Token]) -> usize {
+    let mut depth = 1_u32;
+    let closes = |&at: &usize| {
+        depth = match tokens[at].symbol() {
+            sym::LEFT_PAREN => depth + 1,
+            sym::RIGHT_PAREN => depth - 1,
+            _ => 0,
+        };
+        depth == 0
+    };
+    let stops = [sym::RIGHT_BRACE, sym::LEFT_PAREN, sym::RIGHT_PAREN, sym::SEMICOLON];
+    positions(tokens, stops).find(closes).unwrap_or(tokens.len())
+}
+
+/// Where any of `symbols` stands.
 ///
-/// Most of a unit's tokens only ever pass through here. Testing a chunk for braces compiles to vector code.
-fn closing_brace(tokens: &[Token]) -> usize {
-    const CHUNK: usize = 8;
-    let is_brace = |token: &Token| matches!(token.symbol(), sym::LEFT_BRACE | sym::RIGHT_BRACE);
-    let (mut rest, mut depth) = (tokens, 1);
-    while let Some((chunk, after)) = rest.split_first_chunk::<CHUNK>() {
-        if chunk.iter().fold(false, |found, token| found | is_brace(token)) {
-            let offset = closing(chunk, sym::LEFT_BRACE, sym::RIGHT_BRACE, &mut depth);
-            if offset < CHUNK {
-                return tokens.len() - rest.len() + offset;
-            }
+/// Most of a unit's tokens only ever pass through here. Testing a whole chunk compiles to vector code.
+#[inline(always)]
+fn positions<const N: usize>(tokens: &[Token], symbols: [Symbol; N]) -> impl Iterator<Item = usize> {
+    const CHUNK: usize = size_of::<u64>();
+    let is_wanted = move |token: Token| symbols.iter().fold(false, |found, &symbol| found | (token.symbol() == symbol));
+    // `hits` has a byte for each token of the chunk that ends at `end`.
+    let (mut end, mut hits) = (0, 0_u64);
+    std::iter::from_fn(move || {
+        while hits == 0 {
+            let rest = tokens.get(end..)?;
+            hits = match rest.first_chunk::<CHUNK>() {
+                Some(chunk) => u64::from_le_bytes(chunk.map(|token| u8::from(is_wanted(token)).wrapping_neg())),
+                None => rest.iter().rfold(0, |hits, &token| hits << 8 | u64::from(is_wanted(token))),
+            };
+            end += CHUNK;
         }
-        rest = after;
-    }
-    tokens.len() - rest.len() + closing(rest, sym::LEFT_BRACE, sym::RIGHT_BRACE, &mut depth)
+        let offset = hits.trailing_zeros() / 8;
+        hits &= !(0xFF << (8 * offset));
+        Some(end - CHUNK + offset as usize)
+    })
 }

@@ -58,11 +58,13 @@ pub(super) fn path(input: &mut Input<'_, '_>, role: Role) -> Parsed<(Path, Meani
 }
 
 /// A name, or `operator` and its punctuators as one name.
-#[inline]
+#[inline(always)]
 pub(super) fn name_or_operator(input: &mut Input<'_, '_>) -> Parsed<Identifier> {
-    if input.symbol() != sym::OPERATOR {
-        return input.name();
-    }
+    if input.symbol() == sym::OPERATOR { operator_name(input) } else { input.name() }
+}
+
+#[cold]
+fn operator_name(input: &mut Input<'_, '_>) -> Parsed<Identifier> {
     let start = input.position();
     input.advance();
     let (symbol, length) = match input.symbol() {

@@ -11,6 +11,7 @@ use crate::ast::*;
 use crate::sym;
 
 /// `struct S : Base { members }`, `struct S` before a `;`, or `struct S` as the name of a type.
+#[inline(never)]
 pub(super) fn record(input: &mut Input<'_, '_>) -> Parsed<(TypeKind, Meaning)> {
     let keyword = input.take_word();
     let kind = match keyword.symbol {
@@ -89,7 +90,7 @@ fn bases(input: &mut Input<'_, '_>, scope: ScopeId) -> Parsed<List<Type>> {
         if let Some(members) = meaning.scope() {
             input.state().names.import(scope, members);
         }
-        bases.push(base);
+        bases.push(input.state().ast.take_last(base));
         if !input.eat(sym::COMMA) {
             return Ok(input.store_all(&bases));
         }
@@ -97,6 +98,7 @@ fn bases(input: &mut Input<'_, '_>, scope: ScopeId) -> Parsed<List<Type>> {
 }
 
 /// `enum class E : uint { a, b = 2 }`, or `enum E` as the name of a type.
+#[inline(never)]
 pub(super) fn enumeration(input: &mut Input<'_, '_>) -> Parsed<(TypeKind, Meaning)> {
     let start = input.position();
     input.advance();

@@ -1,5 +1,6 @@
 //! What the rules share, and the parsing of one range of tokens.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::mem;
 use std::ops::Range;
@@ -35,6 +36,7 @@ pub(super) enum PartKind {
     Initializer,
 }
 
+#[derive(Clone)]
 struct Deferred {
     kind: PartKind,
     tokens: Range<u32>,
@@ -105,7 +107,14 @@ pub(crate) struct State {
     pub(super) local: Local,
     /// How deep each kind of [`Recursion`] is.
     pub(super) depths: [u32; 2],
-    unit: Preprocessed,
+    pub unit: Preprocessed,
+    deferred: Recycled<Deferred>,
+}
+
+/// What parsing has added to a [`State`].
+pub(super) struct Tree {
+    ast: Ast,
+    names: Names,
     deferred: Recycled<Deferred>,
 }
 
@@ -122,14 +131,15 @@ impl State {
         }
     }
 
-    pub(crate) fn parse_file_scope(&mut self) -> Result<List<Declaration>, Diagnostic> {
-        self.parse_range(
-            1..self.unit.tokens.len() as u32,
-            ScopeId::FILE,
-            Braces::Emptied,
-            "a declaration",
-            declaration::declarations,
-        )
+    /// A copy of all that has been parsed.
+    pub(super) fn tree(&self) -> Tree {
+        Tree { ast: self.ast.clone(), names: self.names.clone(), deferred: self.deferred.clone() }
+    }
+
+    pub(super) fn restore(&mut self, Tree { ast, names, deferred }: &Tree) {
+        self.ast.copy_from(ast);
+        self.names.clone_from(names);
+        self.deferred.clone_from(deferred);
     }
 
     pub(super) fn defer(&mut self, kind: PartKind, tokens: Range<u32>, scope: ScopeId) -> DeferredId {
@@ -189,12 +199,15 @@ impl State {
         scope: ScopeId,
         braces: Braces,
         follower: &'static str,
-        rule: fn(&mut Input<'_, '_>) -> Parsed<T>,
+        rule: impl FnOnce(&mut Input<'_, '_>) -> Parsed<T>,
     ) -> Result<T, Diagnostic> {
         let outline = outline(&self.unit.tokens, tokens, braces);
         let first_expression = self.ast.all::<Expression>().len();
         let outer = mem::replace(&mut self.local, Local::new(scope));
+        // chumsky wants a parser that can run again, but runs this one once.
+        let rule = Cell::new(Some(rule));
         let whole = custom(|input| {
+            let rule = rule.take().ok_or_else(EmptyErr::default)?;
             let value = input.nested(Recursion::Bracket, rule)?;
             input.expect_end(follower).map(|()| value)
         });

@@ -7,7 +7,7 @@ use super::names::Meaning;
 use super::outline::Lexeme;
 use super::path::{Role, path};
 use super::{annotation, expression, record};
-use crate::ast::{Dimension, List, Modifiers, NumericType, ScalarName, Shape, Type, TypeKind};
+use crate::ast::{Dimension, Id, List, Modifiers, NumericType, ScalarName, Shape, Type, TypeKind};
 use crate::sym;
 use crate::token::Class;
 
@@ -59,7 +59,7 @@ pub(super) fn modifier(lexemes: &[Lexeme]) -> Option<Modifiers> {
 }
 
 /// A type with its modifiers, and what its name means.
-pub(super) fn specifiers(input: &mut Input<'_, '_>) -> Parsed<(Type, Meaning)> {
+pub(super) fn specifiers(input: &mut Input<'_, '_>) -> Parsed<(Id<Type>, Meaning)> {
     let start = input.position();
     let mut modifiers = Modifiers::empty();
     loop {
@@ -84,7 +84,8 @@ pub(super) fn specifiers(input: &mut Input<'_, '_>) -> Parsed<(Type, Meaning)> {
         input.advance();
     }
     let pack_matrix = input.state().pack_matrix_at(start);
-    Ok((Type { kind, modifiers, pack_matrix, dimensions: List::EMPTY, span: input.span_after(start) }, meaning))
+    let span = input.span_after(start);
+    Ok((input.store(Type { kind, modifiers, pack_matrix, dimensions: List::EMPTY, span }), meaning))
 }
 
 fn is_lone_unsigned(input: &mut Input<'_, '_>) -> bool {
@@ -116,6 +117,7 @@ fn type_kind(input: &mut Input<'_, '_>) -> Parsed<(TypeKind, Meaning)> {
     Ok((kind, Meaning::BuiltInType))
 }
 
+#[inline(never)]
 pub(super) fn named_type(input: &mut Input<'_, '_>) -> Parsed<(TypeKind, Meaning)> {
     path(input, Role::Type).map(|(path, meaning)| (TypeKind::Named(path), meaning))
 }
@@ -123,6 +125,7 @@ pub(super) fn named_type(input: &mut Input<'_, '_>) -> Parsed<(TypeKind, Meaning
 /// A type that has no declarator, as in a cast.
 pub(super) fn type_name(input: &mut Input<'_, '_>) -> Parsed<Type> {
     let (ty, _) = specifiers(input)?;
+    let ty = input.state().ast.take_last(ty);
     Ok(Type { dimensions: dimensions(input)?, span: input.span_after(ty.span.start), ..ty })
 }
 
@@ -132,6 +135,7 @@ pub(super) fn dimensions(input: &mut Input<'_, '_>) -> Parsed<List<Dimension>> {
     if input.symbol() == sym::LEFT_BRACKET { some_dimensions(input) } else { Ok(List::EMPTY) }
 }
 
+#[inline(never)]
 fn some_dimensions(input: &mut Input<'_, '_>) -> Parsed<List<Dimension>> {
     let size = bracketed(sym::LEFT_BRACKET, custom(expression::expression).or_not(), sym::RIGHT_BRACKET);
     let mut dimensions = Nodes::new();

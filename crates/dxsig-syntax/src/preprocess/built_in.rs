@@ -2,10 +2,9 @@
 
 use super::expand::{Arguments, Context, Scan};
 use super::macros::Meaning;
-use super::output::spell;
-use super::{Preprocessor, Result};
+use super::{Preprocessor, Result, features};
 use crate::lex::Lexed;
-use crate::symbol::PREDEFINED_MACROS;
+use crate::symbol::{Interner, PREDEFINED_MACROS};
 use crate::token::{Class, Token};
 use crate::{Symbol, literal, sym};
 
@@ -65,8 +64,8 @@ impl Preprocessor<'_> {
             (_, sym::DEFINED | sym::PRAGMA_OPERATOR) => name,
             (_, sym::FILE_MACRO) => string(&self.map.line_of(self.site).path.to_string_lossy()),
             (_, sym::BASE_FILE) => string(&self.map.files().next().unwrap_or("".as_ref()).to_string_lossy()),
-            // In a call that spans lines, DXC gives the line where the call ends.
-            (_, sym::LINE_MACRO) => number(self.map.line_of(self.cursor.place(self.cursor.token - 1)).line),
+            // In a macro's body, DXC gives the line where the call ends.
+            (_, sym::LINE_MACRO) => number(self.current_line()),
             (_, sym::INCLUDE_LEVEL) => number(self.includers.len() as u32),
             (_, sym::COUNTER) => {
                 self.counter += 1;
@@ -77,14 +76,35 @@ impl Preprocessor<'_> {
                 let header = self.nested(|this| this.header_name(&operand))?;
                 number(self.search(header)?.is_some().into())
             }
-            _ => match spell(&self.read_operand(name, scan)?) {
-                // The only feature of HLSL that DXC reports, and only when it writes SPIR-V.
-                feature if feature == "hlsl_vk_buffer_pointer" => number(0),
-                _ => return Err(self.error(format!("{} is not supported", name.quoted()))),
-            },
+            (_, question) => {
+                let operand = self.read_operand(name, scan)?;
+                let answer = match *operand {
+                    [word] if word.class() == Class::Word => features::answer(question, word.text()),
+                    _ => return Err(self.error(format!("{} takes one name", name.quoted()))),
+                };
+                let unknown = || format!("`{question}` is not supported for {}", operand[0].quoted());
+                number(answer.ok_or_else(|| self.error(unknown()))?.into())
+            }
         };
         self.result.tokens.push(token.with_space(name.has_space()));
         Ok(())
+    }
+
+    /// The line of the last token that was read from the file.
+    fn current_line(&self) -> u32 {
+        self.map.line_of(self.cursor.place(self.cursor.token - 1)).line
+    }
+
+    /// Turns a `__LINE__` that was just read among a call's arguments into a macro for that line. It is spelled the
+    /// same, since `#` and `##` may still come to it.
+    #[cold]
+    pub(super) fn pin_line(&mut self, name: Token) -> Token {
+        let meaning = self.macros.find(name.symbol()).map(|number| self.macros[number].meaning);
+        let Some(Meaning::BuiltIn(_)) = meaning else { return name };
+        let line = self.current_line();
+        let pinned = Interner::lock().line_macro(line);
+        self.macros.define(pinned, Meaning::BuiltIn(BuiltIn::Number(line)));
+        Token::new(Class::Word, pinned).with_space(name.has_space())
     }
 
     /// Reads `NAME` or `(NAME)` after `defined`.

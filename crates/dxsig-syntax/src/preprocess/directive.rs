@@ -133,7 +133,7 @@ impl<'a> Preprocessor<'a> {
         })?;
         let (number, name) = operands.ok_or_else(|| self.error("`#line` takes a number, and then perhaps a string"))?;
         if !self.config.ignore_line_directives {
-            let from = file.line_of(file.lexed.bytes_of(end - 1).start).0 + 1;
+            let from = file.line_of(file.bytes_of(end - 1).start).0 + 1;
             let changes = &mut self.map.inclusions[self.cursor.inclusion as usize].line_changes;
             changes.push(LineChange { from, number, name: name.or(changes.last().and_then(|last| last.name)) });
         }

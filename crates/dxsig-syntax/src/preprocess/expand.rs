@@ -184,7 +184,7 @@ impl<'a> Preprocessor<'a> {
         loop {
             if let Some(&token) = self.cursor.text().first() {
                 self.cursor.token += 1;
-                return Ok(Some(token));
+                return Ok(Some(if token.symbol() == sym::LINE_MACRO { self.pin_line(token) } else { token }));
             }
             let Some(directive) = self.cursor.file.lexed.directives.get(self.cursor.directive) else { return Ok(None) };
             if matches!(directive.kind, DirectiveKind::Include(_)) {
@@ -252,7 +252,7 @@ impl<'a> Preprocessor<'a> {
         self.with_expanded(&[Token::new(Class::Word, name)], Context::Isolated, |tokens| {
             let text = |token: &Token| match token.class() {
                 Class::String => literal::unquote(token.text()),
-                _ => format!("{} ", token.text()),
+                _ => format!("{} ", token.text()).into(),
             };
             Some(tokens.iter().map(text).collect())
         })

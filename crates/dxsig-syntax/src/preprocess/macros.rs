@@ -8,11 +8,11 @@ use crate::lex::Definition;
 use crate::source::Place;
 use crate::token::Token;
 
-const FILTER_SIZE: usize = 4096;
+const FILTER_SIZE: usize = 1 << 16;
 
 thread_local! {
-    /// A table of zeros. It is as long as the process has symbols, so a compile borrows it and clears only its part.
-    static SPARE_TABLE: Cell<Vec<u32>> = const { Cell::new(Vec::new()) };
+    /// Tables of zeros. They are far larger than what one compile sets, so it borrows them and clears only that.
+    static SPARE_TABLES: Cell<(Vec<u32>, Vec<bool>)> = const { Cell::new((Vec::new(), Vec::new())) };
 }
 
 #[derive(Clone, Copy)]
@@ -39,14 +39,16 @@ pub(super) struct Macros<'a> {
     /// For each symbol, one more than the number of its macro, or zero.
     table: Vec<u32>,
     /// Whether any name with these low bits has been a macro. Its fixed size spares the scan a bounds check a token.
-    filter: Box<[bool; FILTER_SIZE]>,
+    filter: Vec<bool>,
     /// Every definition so far.
     macros: Vec<Macro<'a>>,
 }
 
 impl<'a> Macros<'a> {
     pub(super) fn new() -> Self {
-        Macros { table: SPARE_TABLE.take(), filter: Box::new([false; FILTER_SIZE]), macros: Vec::with_capacity(512) }
+        let (table, filter) = SPARE_TABLES.take();
+        let filter = if filter.is_empty() { vec![false; FILTER_SIZE] } else { filter };
+        Macros { table, filter, macros: Vec::with_capacity(512) }
     }
 
     /// The number of the macro that `name` names.
@@ -58,8 +60,8 @@ impl<'a> Macros<'a> {
     /// The position of the first token that names a macro, or the length of `tokens`.
     #[inline]
     pub(super) fn find_first(&self, tokens: &[Token]) -> usize {
-        let is_macro =
-            |token: &Token| self.filter[token.payload() % FILTER_SIZE] && self.find(token.symbol()).is_some();
+        let filter = &self.filter[..FILTER_SIZE];
+        let is_macro = |token: &Token| filter[token.payload() % FILTER_SIZE] && self.find(token.symbol()).is_some();
         // A chunk's fixed length lets the loop over it be unrolled.
         let (chunks, rest) = tokens.as_chunks::<8>();
         for (index, chunk) in chunks.iter().enumerate() {
@@ -112,7 +114,8 @@ impl Drop for Macros<'_> {
     fn drop(&mut self) {
         for defined in &self.macros {
             self.table[defined.name.index()] = 0;
+            self.filter[defined.name.index() % FILTER_SIZE] = false;
         }
-        SPARE_TABLE.set(std::mem::take(&mut self.table));
+        SPARE_TABLES.set((std::mem::take(&mut self.table), std::mem::take(&mut self.filter)));
     }
 }

@@ -4,6 +4,7 @@ mod built_in;
 mod condition;
 mod directive;
 mod expand;
+mod features;
 mod include;
 mod macros;
 mod output;

@@ -161,7 +161,7 @@ impl SourceMap {
     }
 
     fn bytes_at(&self, place: Place) -> Range<usize> {
-        self.inclusions[place.inclusion as usize].file.lexed.bytes_of(place.token as usize)
+        self.inclusions[place.inclusion as usize].file.bytes_of(place.token as usize)
     }
 
     /// The place of the token that has this index in the translation unit.

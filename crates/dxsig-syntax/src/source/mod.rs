@@ -4,6 +4,7 @@ mod cache;
 mod file_system;
 mod map;
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -29,6 +30,11 @@ impl SourceFile {
     pub(crate) fn new(path: &Path, text: String) -> SourceFile {
         let directory = path.parent().unwrap_or(path).to_owned();
         SourceFile { path: path.to_owned(), directory, lexed: Lexed::new(&text), text, line_starts: OnceLock::new() }
+    }
+
+    /// The bytes that a token covers.
+    pub(crate) fn bytes_of(&self, token: usize) -> Range<usize> {
+        self.lexed.bytes_of(token, &self.text)
     }
 
     /// The line that holds a byte, counted from 1, and the offset at which that line starts.

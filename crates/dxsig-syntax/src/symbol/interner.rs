@@ -1,6 +1,11 @@
 //! The process's table of spellings that are not known at compile time.
 
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use rustc_hash::FxBuildHasher;
 
 use super::{Symbol, known};
 
@@ -12,15 +17,66 @@ const FIRST_PAGE_BITS: u32 = 9;
 type Page = Box<[OnceLock<&'static str>]>;
 
 static PAGES: [OnceLock<Page>; 32] = [const { OnceLock::new() }; 32];
-static INTERNER: Mutex<Interner> = Mutex::new(Interner { slots: Vec::new(), count: 0, spare: &mut [] });
+static INTERNER: Mutex<Interner> =
+    Mutex::new(Interner { slots: Vec::new(), met: Vec::new(), line_macros: BTreeMap::new(), count: 0, spare: &mut [] });
+
+/// How many bytes of a spelling its [`Key`] holds.
+const HEAD: usize = 16;
+
+/// What tells nearly all spellings apart with no loop over their bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Key {
+    /// The first bytes, and zeros after the end.
+    head: [u64; 2],
+    /// The length of a spelling that fits in `head`, and otherwise a hash that is larger than any such length.
+    tail: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    fn new(text: &[u8], Range { start, end }: Range<usize>) -> Key {
+        static MASKS: [u128; HEAD + 1] = {
+            let (mut masks, mut length) = ([0; HEAD + 1], 1);
+            while length <= HEAD {
+                masks[length] = masks[length - 1] << 8 | 0xFF;
+                length += 1;
+            }
+            masks
+        };
+        let bytes = u128::from_le_bytes(text[start..].first_chunk().copied().unwrap_or_else(|| padded(&text[start..])));
+        let (head, tail) = match MASKS.get(end - start) {
+            Some(mask) => (bytes & mask, (end - start) as u32),
+            None => (bytes, FxBuildHasher.hash_one(&text[start + HEAD..end]) as u32 | 1 << 31),
+        };
+        Key { head: [head as u64, (head >> 64) as u64], tail }
+    }
+
+    #[inline(always)]
+    fn hash(self) -> usize {
+        known::mix(known::mix(self.head[0], u64::from(self.tail) << 32), self.head[1]) as usize
+    }
+}
+
+#[cold]
+fn padded(bytes: &[u8]) -> [u8; HEAD] {
+    let mut padded = [0; HEAD];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    padded
+}
 
 /// An open-addressing table from spellings to symbols.
 pub(crate) struct Interner {
-    /// A hash and a symbol's index, which is zero in a free slot.
-    slots: Vec<(u32, u32)>,
+    /// Positions in `met`, or `FREE`.
+    slots: Vec<u32>,
+    /// The spellings that have been met, whether they are known at compile time or not.
+    met: Vec<(Key, Symbol)>,
+    line_macros: BTreeMap<u32, Symbol>,
+    /// How many symbols there are besides those known at compile time.
     count: u32,
     spare: &'static mut [u8],
 }
+
+const FREE: u32 = u32::MAX;
 
 impl Interner {
     /// Takes the lock, which the lexer holds for a whole file.
@@ -28,43 +84,56 @@ impl Interner {
         INTERNER.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn intern(&mut self, spelling: &str) -> Symbol {
-        let hash = known::hash(spelling.as_bytes());
-        if let Some(symbol) = known::find(spelling, hash) {
-            return symbol;
-        }
-        if self.count as usize * 2 >= self.slots.len() {
-            self.grow();
-        }
-        let mask = self.slots.len() - 1;
-        let mut at = hash as usize & mask;
-        loop {
-            match self.slots[at] {
-                (_, 0) => break,
-                (other, index) if other == hash && text(Symbol(index)) == spelling => return Symbol(index),
-                _ => at = (at + 1) & mask,
+    /// The symbol of `source[range]`. Having the text around it lets a short spelling be read in one load.
+    #[inline(always)]
+    pub(crate) fn intern(&mut self, source: &str, range: Range<usize>) -> Symbol {
+        let key = Key::new(source.as_bytes(), range.clone());
+        let mut at = key.hash();
+        while let Some(&slot) = self.slots.get(at & self.slots.len().wrapping_sub(1))
+            && let Some(&(other, symbol)) = self.met.get(slot as usize)
+        {
+            if other == key && (range.len() <= HEAD || symbol.as_str() == &source[range.clone()]) {
+                return symbol;
             }
+            at = at.wrapping_add(1);
         }
-        let symbol = Symbol(known::COUNT as u32 + self.count);
-        assert!(symbol.0 < 1 << Symbol::BITS, "the table of names is full");
-        self.count += 1;
-        self.slots[at] = (hash, symbol.0);
-        entry(symbol).get_or_init(|| self.keep(spelling));
+        self.add(key, &source[range])
+    }
+
+    /// A symbol that is spelled `__LINE__`, but is another one for each line.
+    pub(crate) fn line_macro(&mut self, line: u32) -> Symbol {
+        let symbol = self.line_macros.get(&line).copied().unwrap_or_else(|| self.new_symbol("__LINE__"));
+        self.line_macros.insert(line, symbol);
         symbol
     }
 
-    #[cold]
-    fn grow(&mut self) {
-        let mut slots = vec![(0, 0); (self.slots.len() * 4).max(1024)];
-        let mask = slots.len() - 1;
-        for &(hash, index) in self.slots.iter().filter(|slot| slot.1 != 0) {
-            let mut at = hash as usize & mask;
-            while slots[at].1 != 0 {
-                at = (at + 1) & mask;
-            }
-            slots[at] = (hash, index);
+    #[inline(never)]
+    fn add(&mut self, key: Key, spelling: &str) -> Symbol {
+        let symbol = known::find(spelling).unwrap_or_else(|| self.new_symbol(spelling));
+        if self.met.len() * 2 >= self.slots.len() {
+            self.slots = vec![FREE; (self.slots.len() * 4).max(1024)];
+            (0..self.met.len()).for_each(|position| self.give_slot(position));
         }
-        self.slots = slots;
+        self.met.push((key, symbol));
+        self.give_slot(self.met.len() - 1);
+        symbol
+    }
+
+    fn give_slot(&mut self, position: usize) {
+        let mask = self.slots.len() - 1;
+        let mut at = self.met[position].0.hash() & mask;
+        while self.slots[at] != FREE {
+            at = (at + 1) & mask;
+        }
+        self.slots[at] = position as u32;
+    }
+
+    fn new_symbol(&mut self, spelling: &str) -> Symbol {
+        let symbol = Symbol(known::COUNT as u32 + self.count);
+        assert!(symbol.0 < 1 << Symbol::BITS, "the table of names is full");
+        self.count += 1;
+        entry(symbol).get_or_init(|| self.keep(spelling));
+        symbol
     }
 
     fn keep(&mut self, spelling: &str) -> &'static str {
@@ -86,7 +155,6 @@ fn entry(symbol: Symbol) -> &'static OnceLock<&'static str> {
     &page[position - (1 << bits)]
 }
 
-#[inline]
 pub(super) fn text(symbol: Symbol) -> &'static str {
     entry(symbol).get().expect("a symbol is stored before it is handed out")
 }

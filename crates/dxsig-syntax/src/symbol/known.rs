@@ -59,6 +59,21 @@ static TEXT: &str = match str::from_utf8(&BYTES) {
     Err(_) => panic!("strings were joined"),
 };
 
+static NUMERIC_TYPES: [NumericType; FIRST_MACRO - FIRST_NUMERIC] = {
+    let mut types = [NumericType { scalar: ScalarName::Bool, shape: Shape::Scalar }; FIRST_MACRO - FIRST_NUMERIC];
+    let mut index = 0;
+    while index < types.len() {
+        let shape = match (index % SUFFIXES.len()) as u8 {
+            0 => Shape::Scalar,
+            length @ 1..=4 => Shape::Vector(length),
+            suffix => Shape::Matrix((suffix - 1) / 4, (suffix - 1) % 4 + 1),
+        };
+        types[index] = NumericType { scalar: ScalarName::ALL[index / SUFFIXES.len()], shape };
+        index += 1;
+    }
+    types
+};
+
 const FREE: u16 = u16::MAX;
 const SLOT_COUNT: usize = 4096;
 
@@ -81,13 +96,15 @@ const fn bytes(index: usize) -> &'static [u8] {
     BYTES.split_at(STARTS[index + 1] as usize).0.split_at(STARTS[index] as usize).1
 }
 
+#[inline]
+pub(super) const fn mix(state: u64, word: u64) -> u64 {
+    let product = (state ^ word) as u128 * 0x9E37_79B9_7F4A_7C15;
+    product as u64 ^ (product >> 64) as u64
+}
+
 /// Hashes a word at a time. No library's hash can run at compile time.
 #[inline]
-pub(super) const fn hash(bytes: &[u8]) -> u32 {
-    const fn mix(state: u64, word: u64) -> u64 {
-        let product = (state ^ word) as u128 * 0x9E37_79B9_7F4A_7C15;
-        product as u64 ^ (product >> 64) as u64
-    }
+const fn hash(bytes: &[u8]) -> u32 {
     let mut state = (bytes.len() as u64).rotate_right(8);
     let mut rest = bytes;
     while let Some((word, tail @ [_, ..])) = rest.split_first_chunk() {
@@ -103,14 +120,15 @@ pub(super) const fn hash(bytes: &[u8]) -> u32 {
     mix(state, last) as u32
 }
 
+#[inline]
 pub(super) fn text(symbol: Symbol) -> Option<&'static str> {
     let index = symbol.index();
     (index < COUNT).then(|| &TEXT[usize::from(STARTS[index])..usize::from(STARTS[index + 1])])
 }
 
 #[inline]
-pub(super) fn find(spelling: &str, hash: u32) -> Option<Symbol> {
-    let mut at = hash as usize % SLOT_COUNT;
+pub(super) fn find(spelling: &str) -> Option<Symbol> {
+    let mut at = hash(spelling.as_bytes()) as usize % SLOT_COUNT;
     while SLOTS[at] != FREE {
         if bytes(SLOTS[at].into()) == spelling.as_bytes() {
             return Some(Symbol(SLOTS[at].into()));
@@ -122,15 +140,9 @@ pub(super) fn find(spelling: &str, hash: u32) -> Option<Symbol> {
 
 impl Symbol {
     /// The built-in scalar, vector or matrix type that this spells.
+    #[inline]
     pub fn numeric_type(self) -> Option<NumericType> {
-        let numeric = self.index().checked_sub(FIRST_NUMERIC)?;
-        let scalar = *ScalarName::ALL.get(numeric / SUFFIXES.len())?;
-        let shape = match (numeric % SUFFIXES.len()) as u8 {
-            0 => Shape::Scalar,
-            length @ 1..=4 => Shape::Vector(length),
-            suffix => Shape::Matrix((suffix - 1) / 4, (suffix - 1) % 4 + 1),
-        };
-        Some(NumericType { scalar, shape })
+        NUMERIC_TYPES.get(self.index().wrapping_sub(FIRST_NUMERIC)).copied()
     }
 
     /// Whether this spells a built-in type, numeric or not.

@@ -23,10 +23,11 @@ impl Symbol {
 
     /// The symbol of `text`. This takes a lock, so prefer a constant from [`sym`] on a hot path.
     pub fn intern(text: &str) -> Symbol {
-        Interner::lock().intern(text)
+        Interner::lock().intern(text, 0..text.len())
     }
 
     /// The spelling. This takes no lock.
+    #[inline]
     pub fn as_str(self) -> &'static str {
         known::text(self).unwrap_or_else(|| interner::text(self))
     }

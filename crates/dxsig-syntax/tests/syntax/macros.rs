@@ -123,3 +123,19 @@ fn text_keeps_places_pragmas_and_token_boundaries() {
     let expected = "#line 2 \"main.hlsl\"\n  a - -b\n#pragma pack_matrix(row_major)\n#line 4 \"main.hlsl\"\nc\n";
     assert_eq!(unit.unwrap().text(&map), expected);
 }
+
+#[test]
+fn the_line_macro_among_arguments_is_the_line_where_it_stands() {
+    let macros = "#define F(a, b) a b __LINE__\n#define S(x) #x\n#define C(a, b) a##b\n#define D(a, b) C(a, b)\n";
+    let calls = "F(__LINE__,\n__LINE__\n) F(S(__LINE__),\n) C(x, __LINE__\n) D(x, __LINE__\n)";
+    assert_eq!(expand(&format!("{macros}{calls}")), "5 6 7 \"__LINE__\" 8 x__LINE__ x9");
+}
+
+#[test]
+fn questions_about_the_compiler_are_answered_or_refused() {
+    let features = "__has_feature(is_enum) __has_feature(cxx_range_for) __has_extension(__cxx_range_for__) \
+        __has_feature(anything) __has_attribute(unused) __has_builtin(__builtin_expect) __has_builtin(__builtin_bit_cast)";
+    assert_eq!(expand(features), "1 0 1 0 1 1 0");
+    assert_eq!(expand("__has_builtin(rare)"), "main.hlsl:1:1: `__has_builtin` is not supported for `rare`");
+    assert_eq!(expand("__has_feature(1)"), "main.hlsl:1:1: `__has_feature` takes one name");
+}

@@ -4,6 +4,7 @@ mod expressions;
 mod grammar;
 mod limits;
 mod macros;
+mod preludes;
 mod sources;
 
 use dxsig_syntax::ast::{Function, Record, Variable};
