@@ -1,7 +1,7 @@
 //! Inlining, with DXC's rules for when an argument is copied.
 
 use dxsig_flow::ir::{Storage, Value};
-use dxsig_sema::{Direction, ExprId, FunctionId, LocalId, Parameter, StmtKind, TypeId};
+use dxsig_sema::{Direction, ExprId, FunctionId, LocalId, Parameter, TypeId};
 use dxsig_syntax::Span;
 use smallvec::SmallVec;
 
@@ -18,8 +18,14 @@ enum Argument {
 }
 
 impl Lowerer<'_> {
-    /// Inlines a call, and returns where its result is.
-    pub fn inline(&mut self, id: FunctionId, expressions: &[ExprId], span: Span) -> Result<Place> {
+    /// Inlines a call, and returns where its result is: in `outputs`, if those of the entry point are given.
+    pub fn inline(
+        &mut self,
+        id: FunctionId,
+        expressions: &[ExprId],
+        outputs: Option<Place>,
+        span: Span,
+    ) -> Result<Place> {
         self.step(span)?;
         if self.frames.len() >= MAX_CALL_DEPTH {
             return Err(error(format!("calls are nested more than {MAX_CALL_DEPTH} deep"), span));
@@ -36,6 +42,7 @@ impl Lowerer<'_> {
         // DXC first tidies each function by itself, when the call still fills these blocks.
         self.occupy_block();
         self.enter(id);
+        outputs.inspect(|&outputs| self.return_into(outputs));
         for (local, argument) in (0..).map(LocalId::new).zip(&arguments) {
             match argument {
                 Argument::Value(value) => self.bind_value(local, *value)?,
@@ -82,6 +89,7 @@ impl Lowerer<'_> {
             number: if self.frames.is_empty() { 0 } else { self.steps },
             first_local: self.locals.len(),
             result: None,
+            named_result: None,
             exit: None,
             copied_out: Vec::new(),
         });
@@ -144,55 +152,5 @@ impl Lowerer<'_> {
             .types
             .object(ty)
             .is_some_and(|object| matches!(object.kind, PointStream | LineStream | TriangleStream))
-    }
-
-    /// Lowers the body of the innermost frame, and returns where its result is.
-    pub fn function_body(&mut self, span: Span) -> Result<Place> {
-        let id = self.frame().function;
-        let (function, first_new) = (&self.module[id], self.function.next_variable());
-        let ty = function.result.ty.id;
-        let statements = match self.module[function.body].kind {
-            StmtKind::Block(list) => &self.module[list],
-            _ => std::slice::from_ref(&function.body),
-        };
-        // A function that returns only at its end needs no variable for its result.
-        if let Some((&last, before)) = statements.split_last()
-            && let StmtKind::Return(Some(value)) = self.module[last].kind
-            && self.writes.return_count(id) == 1
-            && self.frame().result.is_none()
-            && !function.result.precise
-        {
-            self.scope(before)?;
-            if !self.layouts.is_aggregate(ty) {
-                return Ok(Place::new(Root::Value(self.value(value)?), ty, span));
-            }
-            let result = self.place(value)?;
-            let is_private = self.is_immutable(&result) || self.is_temporary(&result, first_new);
-            return if is_private { Ok(result) } else { self.copy_to_local(&result) };
-        }
-        let result = match self.frame().result {
-            Some(result) => result,
-            None => Place { is_precise: function.result.precise, ..self.allocate(ty, Storage::Local, span)? },
-        };
-        let exit = (self.writes.return_count(id) > 0).then(|| self.function.add_block());
-        let frame = self.frames.last_mut().expect("the frame was entered");
-        (frame.result, frame.exit) = (Some(result), exit);
-        self.scope(statements)?;
-        exit.inspect(|&exit| self.continue_in(exit));
-        Ok(Place { is_precise: false, ..result })
-    }
-
-    pub fn return_statement(&mut self, value: Option<ExprId>) -> Result<()> {
-        let Frame { result: Some(result), exit: Some(exit), .. } = self.frame() else {
-            unreachable!("the function has a result and an exit")
-        };
-        let (result, exit) = (*result, *exit);
-        match value {
-            Some(value) if result.ty == TypeId::VOID => self.discard_value(value)?,
-            Some(value) => self.evaluate_into(&result, value)?,
-            None => {}
-        }
-        self.jump(exit);
-        Ok(())
     }
 }

@@ -39,6 +39,15 @@ impl Lowerer<'_> {
         }
     }
 
+    /// `operands` are the selector and the cases, and `targets` the default and a block for each case.
+    pub fn switch_on(&mut self, operands: &[Value], targets: &[Block]) {
+        if self.function.bits(operands[0]).is_none() {
+            return self.terminate(Op::Switch, operands, targets, Flags::empty());
+        }
+        let taken = operands[1..].iter().position(|&case| case == operands[0]).map_or(0, |case| case + 1);
+        self.terminate(Op::Jump, &[], &targets[taken..=taken], Flags::empty());
+    }
+
     /// Branches on a condition without computing its value where `&&`, `||`, `!` and `?:` allow that, as clang does.
     /// Only the last branch gets the flags.
     pub fn branch_on(&mut self, condition: ExprId, [if_true, if_false]: [Block; 2], flags: Flags) -> Result<()> {

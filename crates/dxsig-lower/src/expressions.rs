@@ -147,7 +147,7 @@ impl Lowerer<'_> {
                 let level = level.map(|level| self.value(level)).transpose()?;
                 Place::new(self.resource_element(resource, handle, coordinates, level), ty, span)
             }
-            ExprKind::Call(function, arguments) => self.inline(function, &self.module[arguments], span)?,
+            ExprKind::Call(function, arguments) => self.inline(function, &self.module[arguments], None, span)?,
             ExprKind::Comma(first, second) => {
                 self.discard_value(first)?;
                 self.place(second)?

@@ -17,6 +17,7 @@ mod lowerer;
 mod operators;
 mod place;
 mod ports;
+mod results;
 mod statements;
 mod uniforms;
 mod variables;

@@ -3,7 +3,7 @@
 use dxsig_flow::ir::{Binary, Block, Dxil, Flags, Function, Op, Position, Type, Value, Values, Variable};
 use dxsig_flow::{Command, MAX_INSTRUCTIONS, ResourceId};
 use dxsig_interface::{Interface, MemberUse, ResourceKey};
-use dxsig_sema::{FunctionId, GlobalId, Module, TypeId};
+use dxsig_sema::{FunctionId, GlobalId, LocalId, Module, TypeId};
 use dxsig_syntax::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
@@ -69,6 +69,8 @@ pub(crate) struct Frame {
     /// Where `return` stores its value, and the block that it goes to.
     pub result: Option<Place>,
     pub exit: Option<Block>,
+    /// The local that is another name for `result`.
+    pub named_result: Option<LocalId>,
     /// The `out` parameters that live in locals, each with the argument that it is copied to at the end.
     pub copied_out: Vec<[Place; 2]>,
 }

@@ -13,7 +13,7 @@ use dxsig_sema::{Direction, Orientation, Parameter, Shape};
 use crate::Result;
 use crate::layout::stored;
 use crate::lowerer::{Lowerer, error};
-use crate::place::{Place, Root};
+use crate::place::{Lanes, Part, Place, Root};
 
 /// One parameter or result of the entry point.
 pub(crate) struct Ports<'a> {
@@ -186,7 +186,12 @@ impl<'a> Lowerer<'a> {
         } else if !self.ports[parameter].is_output() {
             return Err(error("this input cannot be assigned to", place.span));
         }
-        let stores = self.store_output(place, parameter, vertex, value);
+        let stores = match place.part {
+            Some(part @ Part { offset: Some(offset), .. }) => {
+                self.store_chosen_lanes(place, (part, offset), parameter, vertex, value)
+            }
+            _ => self.store_output(place, parameter, vertex, value),
+        };
         if let Some(variable) = self.shadow_variable(parameter, place) {
             self.store_variable(place, variable, value)?;
             let state = &mut self.ports[parameter].states[place.leaf as usize];
@@ -198,24 +203,44 @@ impl<'a> Lowerer<'a> {
         Ok(())
     }
 
+    /// A column must be a constant, so DXC switches over all that a variable offset can choose.
+    fn store_chosen_lanes(
+        &mut self,
+        place: &Place,
+        (part, offset): (Part, Value),
+        parameter: usize,
+        vertex: Option<Value>,
+        value: Value,
+    ) -> Values {
+        let count = self.layouts.ir_type(part.whole).lanes - part.lanes.iter().max().unwrap_or(0);
+        let shifts = (0..count).step_by(part.lanes.iter().count());
+        let operands: Values =
+            [offset].into_iter().chain(shifts.clone().map(|shift| self.integer(shift.into()))).collect();
+        let blocks: Vec<_> = operands.iter().map(|_| self.function.add_block()).collect();
+        self.switch_on(&operands, &blocks);
+        let mut stores = Values::new();
+        for (shift, &block) in shifts.zip(&blocks[1..]) {
+            self.block = block;
+            if self.is_reachable() {
+                let whole = Place { ty: part.whole, part: None, ..*place };
+                let chosen =
+                    whole.pick(part.lanes.iter().map(|lane| lane + shift).collect::<Lanes>().into_iter(), place.ty);
+                stores.extend(self.store_output(&chosen, parameter, vertex, value));
+            }
+            self.continue_in(blocks[0]);
+        }
+        stores
+    }
+
     /// Stores to the signature, and returns the instructions that do so.
     fn store_output(&mut self, place: &Place, parameter: usize, vertex: Option<Value>, value: Value) -> Values {
         let leaf = self.leaf(parameter, place);
         let (Some(binding), mut stores) = (&leaf.write, Values::new()) else { return Values::new() };
         self.mark_precise(value, leaf.precise);
-        let mut scalars = self.lanes(value);
         let all = 0..self.layouts.ir_type(place.whole()).lanes;
-        let lanes: crate::place::Lanes = match &place.part {
-            Some(part) if part.offset.is_none() => part.lanes.iter().collect(),
-            _ => all.collect(),
-        };
-        if let Some(offset) = place.part.as_ref().and_then(|part| part.offset) {
-            // DXC switches over the columns, so each of them depends on the index too.
-            let chosen = self.call(Dxil::Packed, self.type_of(value).element(), &[value, offset]);
-            scalars = smallvec::smallvec![chosen; lanes.len()];
-        }
+        let lanes: Lanes = place.part.map_or_else(|| all.collect(), |part| part.lanes.iter().collect());
         let vertex = vertex.unwrap_or_else(|| self.absent());
-        for (lane, scalar) in lanes.into_iter().zip(scalars) {
+        for (lane, scalar) in lanes.into_iter().zip(self.lanes(value)) {
             let Some(Cell { port: target, row }) = self.cell(leaf, binding, place, lane) else { continue };
             stores.push(self.emit(Op::StoreOutput(target), Type::VOID, &[row, vertex, scalar]));
             if let Some(variable) =

@@ -1,6 +1,6 @@
 //! Statements, with the blocks that clang makes for them.
 
-use dxsig_flow::ir::{self, Block, Dxil, Flags, Op, Type, Unroll, Values};
+use dxsig_flow::ir::{self, Block, Dxil, Flags, Type, Unroll, Values};
 use dxsig_sema::{BranchHint, ExprId, LoopHint, LoopKind, Stmt, StmtId, StmtKind};
 use dxsig_syntax::Span;
 
@@ -155,12 +155,8 @@ impl Lowerer<'_> {
         }
         if targets.len() > MAX_CASES {
             return Err(error(format!("this switch has more than {MAX_CASES} cases"), span));
-        } else if self.function.bits(selector).is_some() {
-            let taken = operands[1..].iter().position(|&case| case == selector).map_or(0, |case| case + 1);
-            self.terminate(Op::Jump, &[], &targets[taken..=taken], Flags::empty());
-        } else {
-            self.terminate(Op::Switch, &operands, &targets, Flags::empty());
         }
+        self.switch_on(&operands, &targets);
         self.block = self.function.add_block();
         self.jumps.push(Jumps { on_break: end, on_continue: None });
         for (&statement, block) in body.iter().zip(blocks) {

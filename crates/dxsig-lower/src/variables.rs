@@ -73,6 +73,9 @@ impl Lowerer<'_> {
 
     pub fn declare(&mut self, local: LocalId, initializer: Option<ExprId>) -> Result<()> {
         let declared = self.module[self.frame().function][local];
+        if let Some(result) = self.frame().result.filter(|_| self.frame().named_result == Some(local)) {
+            return initializer.map_or(Ok(()), |value| self.evaluate_result(&result, value));
+        }
         let Some(initializer) = initializer.filter(|_| declared.ty.id != TypeId::STRING) else {
             let place = self.declare_in_memory(local)?;
             return if self.is_ray_query(place.ty) {

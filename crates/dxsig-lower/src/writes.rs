@@ -3,6 +3,7 @@
 use dxsig_sema::{
     Conversion, Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Module, StmtId, StmtKind, Type,
 };
+use smallvec::SmallVec;
 
 use crate::Settings;
 use crate::intrinsics::written_arguments;
@@ -11,7 +12,8 @@ struct Summary {
     needs_memory: Vec<bool>,
     /// For each local, how many of its mentions are not just the target of a store.
     reads: Vec<i32>,
-    returns: u32,
+    /// The value of each `return` statement.
+    returns: SmallVec<[Option<ExprId>; 2]>,
 }
 
 pub(crate) struct Writes<'a> {
@@ -46,8 +48,24 @@ impl<'a> Writes<'a> {
     }
 
     /// How many `return` statements a function has.
-    pub fn return_count(&mut self, function: FunctionId) -> u32 {
-        self.summary(function).returns
+    pub fn return_count(&mut self, function: FunctionId) -> usize {
+        self.summary(function).returns.len()
+    }
+
+    /// The struct variable that every `return` names, which clang builds in the place of the result, and whether
+    /// anything else reads it.
+    pub fn named_result(&mut self, id: FunctionId) -> Option<(LocalId, bool)> {
+        let (module, summary) = (self.module, self.summary(id));
+        let local_of = |value: &Option<ExprId>| match module[(*value)?].kind {
+            ExprKind::Local(local) => Some(local),
+            _ => None,
+        };
+        let (function, local) = (&module[id], local_of(summary.returns.first()?)?);
+        let is_named = summary.returns.iter().all(|value| local_of(value) == Some(local))
+            && local.index() >= function.parameters.len()
+            && matches!(module.ty(function.result.ty.id), Type::Struct(_))
+            && !(function.result.precise || function[local].precise);
+        is_named.then_some((local, summary.reads[local.index()] as usize > summary.returns.len()))
     }
 
     /// The globals that any function assigns to, with repetitions.
@@ -64,7 +82,7 @@ impl<'a> Writes<'a> {
             let summary = Summary {
                 needs_memory: vec![false; function.locals.len()],
                 reads: vec![0; function.locals.len()],
-                returns: 0,
+                returns: SmallVec::new(),
             };
             let mut scan = Scan { writes: self, summary, pending: Vec::new() };
             stacker::maybe_grow(128 << 10, 4 << 20, || scan.body(function.body));
@@ -104,7 +122,7 @@ impl Scan<'_, '_> {
                     module[body].iter().for_each(|&statement| self.declared_in_switch(statement));
                 }
                 StmtKind::Return(value) => {
-                    self.summary.returns += 1;
+                    self.summary.returns.push(value);
                     self.pending.extend(value);
                 }
                 StmtKind::Case(_) | StmtKind::Default | StmtKind::Break | StmtKind::Continue | StmtKind::Discard => {}
