@@ -1,10 +1,12 @@
 //! Copies, flattening and initialization of structs and arrays.
 
-use dxsig_flow::ir::{Storage, Value, Values};
+use dxsig_flow::Command;
+use dxsig_flow::ir::{self, Dxil, Storage, Value, Values};
 use dxsig_sema::{Conversion, ExprId, ExprKind, Scalar, StructId, Type};
 use smallvec::SmallVec;
 
 use crate::Result;
+use crate::layout::LeafShape;
 use crate::lowerer::Lowerer;
 use crate::place::{Place, Root};
 
@@ -121,7 +123,7 @@ impl<'a> Lowerer<'a> {
         let (ir_type, scalar) = (self.layouts.ir_type(ty), self.layouts.scalar(ty));
         let lane = |_| match components.next() {
             // `(S)0` also reaches the resources in a struct, and leaves them undefined.
-            Some((value, from)) if (self.type_of(value) == ir_type) || ir_type != dxsig_flow::ir::Type::HANDLE => {
+            Some((value, from)) if (self.type_of(value) == ir_type) || ir_type != ir::Type::HANDLE => {
                 self.cast(value, from, scalar)
             }
             _ => self.function.undefined(ir_type.element()),
@@ -185,6 +187,20 @@ impl<'a> Lowerer<'a> {
         }
         let source = self.place(expression)?;
         self.copy(target, &source)
+    }
+
+    /// Reads the chosen leaves of a place in a way that no pass removes. An unknown index stands for each array.
+    pub fn keep_alive(&mut self, place: &Place, is_chosen: impl Fn(&LeafShape) -> bool) -> Result<()> {
+        let mut leaves = Vec::new();
+        self.layouts.for_each_leaf(place.ty, None, &mut |leaf| leaves.push(leaf));
+        let unknown = self.call(Dxil::Query, ir::Type::I32, &[]);
+        for (number, leaf) in (place.leaf..).zip(leaves).filter(|(_, leaf)| is_chosen(leaf)) {
+            let index = leaf.length.map(|_| unknown).or(place.index);
+            let has_dynamic_index = index.is_some();
+            let value = self.load(&Place { ty: leaf.element, leaf: number, index, has_dynamic_index, ..*place })?;
+            self.command(Command::Other, ir::Type::VOID, &[value]);
+        }
+        Ok(())
     }
 
     /// A new local variable that holds a copy of `source`.

@@ -141,6 +141,11 @@ impl Lowerer<'_> {
         if direction != Direction::Out {
             self.convert_into(&temporary, &place)?;
         }
+        if self.settings.lifetime_markers && self.settings.optimization_level == 0 && !may_share {
+            // The caller's copy has markers even under `-Od`, and they keep its arrays.
+            let types = &self.module.types;
+            self.keep_alive(&temporary, |leaf| leaf.length.is_some() && types.numeric(leaf.element).is_some())?;
+        }
         let is_copied_out =
             matches!(direction, Direction::Out | Direction::InOut) && !matches!(place.root, Root::Global(_));
         Ok(if is_copied_out { Argument::CopiedOut(temporary, place) } else { Argument::Place(temporary) })

@@ -136,21 +136,12 @@ impl Lowerer<'_> {
         original.iter().try_for_each(|&argument| self.assign_by_address(argument, (old, scalar)))
     }
 
-    /// The payload is passed by address, so all that was stored in it stays. An unknown index stands for each array.
+    /// The payload is passed by address, so all that was stored in it stays.
     fn dispatch_mesh(&mut self, sizes: [ExprId; 3], payload: ExprId) -> Result<()> {
-        let mut operands: Values = sizes.into_iter().map(|size| self.value(size)).collect::<Result<_>>()?;
+        let operands: Values = sizes.into_iter().map(|size| self.value(size)).collect::<Result<_>>()?;
         let payload = self.place(payload)?;
         self.dispatched_payload = Some(payload.ty);
-        let mut leaves = Vec::new();
-        self.layouts.for_each_leaf(payload.ty, None, &mut |leaf| leaves.push(leaf));
-        let unknown = self.call(Dxil::Query, Type::I32, &[]);
-        for (number, leaf) in (payload.leaf..).zip(leaves) {
-            let index = leaf.length.map(|_| unknown).or(payload.index);
-            let has_dynamic_index = index.is_some();
-            let value = self.load(&Place { ty: leaf.element, leaf: number, index, has_dynamic_index, ..payload })?;
-            self.command(Command::Other, Type::VOID, &[value]);
-        }
-        operands.push(unknown);
+        self.keep_alive(&payload, |_| true)?;
         self.command(Command::DispatchMesh, Type::VOID, &operands);
         Ok(())
     }
