@@ -68,9 +68,6 @@ impl Function {
 
     /// A load from a constant table at a constant index.
     pub(super) fn fold_table_load(&mut self, variable: Variable, ty: Type, operands: &[Value]) -> Option<Value> {
-        if self[variable].storage != Storage::Constant {
-            return None;
-        }
         let element = self.initial_value(variable, self.bits(operands[0])?);
         if self[element].ty == ty {
             return Some(element);

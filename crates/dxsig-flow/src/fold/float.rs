@@ -4,10 +4,7 @@ use crate::ir::{Binary, Dxil, Function, Op, Value};
 
 impl Function {
     pub(super) fn fold_float(&mut self, binary: Binary, left: Value, right: Value, is_fast: bool) -> Option<Value> {
-        let is_plain = |value: Value| !matches!(self[value].op, Op::Binary(Binary::FSub)) && !self.is_constant(value);
-        if left != right && is_plain(left) && is_plain(right) {
-            return None;
-        } else if self.float_value(left).is_some_and(f64::is_nan) {
+        if self.float_value(left).is_some_and(f64::is_nan) {
             return Some(left);
         }
         let (left, right) = self.constant_last(binary, left, right);

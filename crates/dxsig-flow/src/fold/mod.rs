@@ -11,7 +11,7 @@ mod vector;
 pub(crate) use self::compare::Interval;
 pub(crate) use self::constant::evaluate;
 use crate::graph::Dominators;
-use crate::ir::{Binary, Block, Cast, Effect, Flags, Function, Instruction, Op, Position, Scalar, Type, Value};
+use crate::ir::{Binary, Block, Cast, Dxil, Flags, Function, Instruction, Op, Position, Scalar, Storage, Type, Value};
 
 /// Which folds are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,17 +26,26 @@ pub(crate) enum Folds {
     Unoptimized,
 }
 
-#[inline]
-pub(crate) fn may_fold(op: Op) -> bool {
-    match op {
-        Op::Dxil(dxil) => matches!(dxil.effect(), Effect::Pure | Effect::Opaque),
-        Op::Binary(_) | Op::Compare(_) | Op::Cast(_) | Op::Select | Op::Load(_) => true,
-        Op::Build | Op::Extract(_) | Op::Insert(_) | Op::Shuffle(_) => true,
-        _ => false,
-    }
-}
-
 impl Function {
+    /// Whether any fold has something to work on. Most instructions fail this test, which is quick.
+    #[inline(always)]
+    pub(crate) fn may_fold(&self, op: Op, ty: Type, mut operands: impl Iterator<Item = Value>) -> bool {
+        let mut next = || operands.next().unwrap_or(Value::NONE);
+        match op {
+            Op::Binary(_) if ty.scalar.is_float() => {
+                let is_special = |op: Op| op.is_constant() || matches!(op, Op::Binary(Binary::FSub));
+                let (left, right) = (next(), next());
+                left == right || is_special(self[left].op) || is_special(self[right].op)
+            }
+            Op::Binary(_) | Op::Compare(_) | Op::Select | Op::Extract(_) => true,
+            Op::Cast(_) => matches!(self[next()].op, op if op.is_constant() || matches!(op, Op::Cast(_))),
+            Op::Load(variable) => self[variable].storage == Storage::Constant,
+            Op::Dxil(Dxil::FMad | Dxil::IMad | Dxil::UMax) => true,
+            Op::Dxil(_) | Op::Build | Op::Insert(_) | Op::Shuffle(_) => operands.all(|value| self.is_constant(value)),
+            _ => false,
+        }
+    }
+
     /// Makes an instruction unless its operands are constants, as clang's builder does.
     #[inline]
     pub fn emit(&mut self, position: Position, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
@@ -58,24 +67,32 @@ impl Function {
     }
 
     /// What an existing instruction folds to.
+    #[inline(always)]
     pub(crate) fn fold_instruction(&mut self, value: Value, folds: Folds, tree: Option<&Dominators>) -> Option<Value> {
-        let Instruction { op, ty, flags, .. } = self[value];
-        match op {
+        match self[value].op {
             Op::Phi => self.fold_phi(value, tree),
-            _ if !may_fold(op) => None,
-            _ => self
-                .with_operands(value, |this, operands| this.fold(op, ty, operands, flags, folds))
-                .filter(|&folded| folded != value),
+            op if self.may_fold(op, self[value].ty, self.operands(value)) => self.fold_placed(value, folds),
+            _ => None,
         }
     }
 
+    fn fold_placed(&mut self, value: Value, folds: Folds) -> Option<Value> {
+        let Instruction { op, ty, flags, .. } = self[value];
+        let fold = |this: &mut Self, operands: &[Value]| this.apply_folds(op, ty, operands, flags, folds);
+        self.with_operands(value, fold).filter(|&folded| folded != value)
+    }
+
     /// What an instruction would fold to.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fold(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags, folds: Folds) -> Option<Value> {
+        self.may_fold(op, ty, operands.iter().copied()).then(|| self.apply_folds(op, ty, operands, flags, folds))?
+    }
+
+    #[inline]
+    fn apply_folds(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags, folds: Folds) -> Option<Value> {
         match op {
             Op::Extract(lane) => self.find_lane(operands[0], lane),
             Op::Load(variable) => self.fold_table_load(variable, ty, operands),
-            _ if !may_fold(op) => None,
             _ => {
                 let are_constant = operands.iter().all(|&operand| self.is_constant(operand));
                 let constant = if are_constant { self.fold_constants(op, ty, operands) } else { None };

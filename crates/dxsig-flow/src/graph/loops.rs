@@ -7,11 +7,14 @@ use smallvec::SmallVec;
 
 use crate::ir::{Block, Function, Unroll};
 
+/// Room for the blocks that canonical form adds.
+const SPARE_BLOCKS: usize = 8;
+
 /// A loop in canonical form: one preheader, one latch, and exit blocks that only the loop leads to.
 #[derive(Clone, Debug)]
 pub(crate) struct Loop {
     pub header: Block,
-    /// All blocks, those of inner loops included, in reverse postorder.
+    /// All blocks, those of inner loops included. Only back edges lead to an earlier one.
     pub blocks: Vec<Block>,
     members: FixedBitSet,
     pub parent: Option<usize>,
@@ -60,8 +63,10 @@ impl Loop {
         function[self.header].loop_hint.map_or(Unroll::Automatic, |hint| hint.unroll)
     }
 
-    fn add(&mut self, block: Block) {
-        self.blocks.push(block);
+    /// Adds a new block that jumps to `successor`.
+    fn add(&mut self, block: Block, successor: Block) {
+        let position = self.blocks.iter().skip(1).position(|&other| other == successor);
+        self.blocks.insert(position.map_or(self.blocks.len(), |position| position + 1), block);
         self.members.grow_and_insert(block.index());
     }
 }
@@ -70,8 +75,8 @@ impl Loop {
 #[derive(Clone, Debug)]
 pub(crate) struct Loops {
     pub all: Vec<Loop>,
-    /// The innermost loop of each block that there was when the loops were found.
-    innermost: Vec<Option<usize>>,
+    /// The innermost loop of each block.
+    innermost: Vec<Option<u32>>,
 }
 
 impl Loops {
@@ -100,39 +105,38 @@ impl Loops {
             if pending.is_empty() {
                 continue;
             }
-            let this = Some(loops.len());
-            let parent = std::mem::replace(&mut innermost[header.index()], this);
-            let mut blocks = vec![header];
+            let this = Some(loops.len() as u32);
+            let parent = std::mem::replace(&mut innermost[header.index()], this).map(|parent| parent as usize);
+            let mut size = 1;
             while let Some(block) = pending.pop() {
                 if std::mem::replace(&mut innermost[block.index()], this) != this {
-                    blocks.push(block);
-                    pending.extend_from_slice(&function[block].predecessors);
+                    size += 1;
+                    pending.extend(function[block].predecessors.iter().copied());
                 }
             }
-            let mut members = FixedBitSet::with_capacity(function.blocks.len());
-            blocks.iter().for_each(|block| members.insert(block.index()));
-            blocks.sort_unstable_by_key(|&block| tree.rank(block));
-            loops.push(Loop { header, blocks, members, parent });
+            let members = FixedBitSet::with_capacity(function.blocks.len() + SPARE_BLOCKS);
+            loops.push(Loop { header, blocks: Vec::with_capacity(size + SPARE_BLOCKS), members, parent });
+        }
+        for &block in tree.order.iter() {
+            let mut next = innermost[block.index()].map(|index| index as usize);
+            while let Some(looped) = next.map(|index| &mut loops[index]) {
+                looped.blocks.push(block);
+                looped.members.insert(block.index());
+                next = looped.parent;
+            }
         }
         Self { all: loops, innermost }
     }
 
     /// Brings every loop into canonical form, as LLVM's LoopSimplify does.
     pub fn canonical(function: &mut Function) -> Rc<Self> {
-        if function.shape.are_loops_canonical {
-            return Self::find(function);
+        if !function.shape.are_loops_canonical {
+            let known = function.shape.loops.take();
+            let mut loops = known.map_or_else(|| Self::new(function), Rc::unwrap_or_clone);
+            (0..loops.all.len()).rev().for_each(|index| loops.canonicalize(function, index));
+            (function.shape.loops, function.shape.are_loops_canonical) = (Some(Rc::new(loops)), true);
         }
-        // The loops stay known as they are unless an edge changes.
-        let mut loops =
-            Rc::unwrap_or_clone(function.shape.loops.take().unwrap_or_else(|| Rc::new(Self::new(function))));
-        let block_count = function.blocks.len();
-        for index in (0..loops.all.len()).rev() {
-            loops.canonicalize(function, index);
-        }
-        function.shape.loops = (function.blocks.len() == block_count).then(|| Rc::new(loops));
-        let loops = Self::find(function);
-        function.shape.are_loops_canonical = true;
-        loops
+        Self::find(function)
     }
 
     fn canonicalize(&mut self, function: &mut Function, index: usize) {
@@ -160,10 +164,12 @@ impl Loops {
 
     /// Adds a new block to those loops from `first` outwards that hold its successor.
     fn adopt(&mut self, first: Option<usize>, block: Block, successor: Block) {
+        self.innermost.resize(block.index() + 1, None);
         let mut next = first;
         while let Some(index) = next {
             if self.all[index].contains(successor) {
-                self.all[index].add(block);
+                self.all[index].add(block, successor);
+                self.innermost[block.index()].get_or_insert(index as u32);
             }
             next = self.all[index].parent;
         }
@@ -171,7 +177,7 @@ impl Loops {
 
     /// The innermost loop that holds a block.
     pub fn around(&self, block: Block) -> Option<&Loop> {
-        Some(&self.all[(*self.innermost.get(block.index())?)?])
+        Some(&self.all[(*self.innermost.get(block.index())?)? as usize])
     }
 
     /// The loops around loop `index`, innermost first.

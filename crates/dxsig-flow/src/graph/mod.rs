@@ -23,8 +23,8 @@ pub(crate) struct Shape {
 impl Shape {
     #[inline]
     pub fn forget(&mut self) {
-        // Nothing is known without the order.
-        if self.order.is_some() {
+        // There are no dominators without the order.
+        if self.order.is_some() || self.loops.is_some() {
             *self = Self::default();
         }
     }

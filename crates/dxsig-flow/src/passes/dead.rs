@@ -47,31 +47,31 @@ pub(super) fn regions(function: &mut Function) {
     super::memory::delete_unread_variables(function);
 }
 
-fn is_harmless(function: &Function, block: Block, tolerated: Effect) -> bool {
-    function.body(block).all(|value| function[value].op.effect() <= tolerated)
-}
-
 fn erase_loops(function: &mut Function, tolerated: Effect) {
-    if !function.dominators().has_loops {
+    if Loops::find(function).all.iter().all(|looped| is_needed(function, looped, tolerated)) {
         return;
     }
     // Later loops go first, since they may be the only users of earlier ones.
     for looped in Loops::canonical(function).all.iter().rev() {
-        if looped.blocks.iter().all(|&block| is_harmless(function, block, tolerated)) {
+        if !is_needed(function, looped, tolerated) {
             erase_loop(function, looped);
         }
     }
 }
 
+/// Whether a loop has an effect, or a value that is used after it. Either is likeliest near its end.
+fn is_needed(function: &Function, looped: &Loop, tolerated: Effect) -> bool {
+    let is_outside = |usage| !looped.contains(function[function.user(usage)].block);
+    looped.blocks.iter().rev().flat_map(|&block| function.contents(block)).any(|value| {
+        let effect = function[value].op.effect();
+        effect > tolerated && effect != Effect::Control || function.uses(value).any(is_outside)
+    })
+}
+
 fn erase_loop(function: &mut Function, looped: &Loop) {
     let [exit] = looped.exit_blocks(function)[..] else { return };
-    let is_invariant = |function: &Function, phi: Value| {
-        let first = function.operand(phi, 0);
-        !looped.contains(function[first].block) && function.operands(phi).all(|operand| operand == first)
-    };
-    if !function.phis(exit).all(|phi| is_invariant(function, phi))
-        || !function.escaping_uses(&looped.blocks, |block| looped.contains(block)).is_empty()
-    {
+    let is_invariant = |phi: Value| function.operands(phi).all(|operand| operand == function.operand(phi, 0));
+    if !function.phis(exit).all(is_invariant) {
         return;
     }
     let values = function.edge_values(function[exit].predecessors[0], exit);
@@ -100,7 +100,7 @@ fn erase_region(function: &mut Function, tree: &Dominators, join: Block) {
         let is_inside = block != start && tree.reaches(block) && tree.dominates(start, block);
         if !is_inside
             || function[function.terminator(block)].op == Op::Return
-            || !is_harmless(function, block, Effect::Wave)
+            || function.body(block).any(|value| function[value].op.effect() > Effect::Wave)
         {
             return;
         }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Policy;
-use crate::fold::{Folds, may_fold};
+use crate::fold::Folds;
 use crate::ir::{Binary, Dxil, Flags, Function, Instruction, Op, Position, Type, Value, Values};
 
 pub(super) fn run(function: &mut Function, policy: &Policy) {
@@ -146,12 +146,18 @@ impl Scalarizer<'_> {
         folded.unwrap_or_else(|| self.function.insert(Position::Before(model), op, ty, operands, flags))
     }
 
+    #[inline]
     fn fold_in_place(&mut self, value: Value) {
-        let (Instruction { op, ty, .. }, folds) = (self.function[value], self.policy.folds());
-        let fold = |function: &mut Function, operands: &[Value]| function.fold_like(value, ty, operands, folds);
-        if let Some(folded) = may_fold(op).then(|| self.function.with_operands(value, fold)).flatten() {
-            self.function.replace(value, folded);
-        }
+        let (function, folds) = (&mut *self.function, self.policy.folds());
+        let folded = match function[value].op {
+            // The operands of a phi may not be split yet.
+            Op::Phi => None,
+            Op::Dxil(Dxil::FMad | Dxil::IMad) => {
+                function.fold_like(value, function[value].ty, &function.operand_list(value), folds)
+            }
+            _ => function.fold_instruction(value, folds, None),
+        };
+        folded.into_iter().for_each(|folded| function.replace(value, folded));
     }
 
     /// In shader model 6.9 arithmetic stays whole, but most other operations still take and give scalars.

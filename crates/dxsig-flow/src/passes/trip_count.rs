@@ -30,6 +30,12 @@ pub(super) fn size(function: &Function, blocks: &[Block]) -> Option<u32> {
     blocks.iter().flat_map(|&block| function.contents(block)).map(cost).sum()
 }
 
+/// Whether some exit test of a loop, which need not be canonical, is computed from its phis and constants alone.
+pub(super) fn may_be_counted(function: &Function, looped: &Loop) -> bool {
+    let mut tests = looped.exits(function).filter_map(|(from, _)| function.as_branch(from));
+    tests.any(|(condition, _)| Slice::new(function, looped).add(condition, 0).is_some())
+}
+
 /// How often the header runs if the loop's main exit ends it within `limit` iterations. That exit is the latch, or
 /// else the only exiting block, and its test must follow from constants alone.
 pub(super) fn trip_count(function: &Function, looped: &Loop, limit: u32) -> Option<u32> {
@@ -38,7 +44,7 @@ pub(super) fn trip_count(function: &Function, looped: &Loop, limit: u32) -> Opti
     let exiting =
         if looped.is_exiting(function, latch) { latch } else { exiting.next().filter(|_| exiting.next().is_none())? };
     let (condition, targets) = function.as_branch(exiting)?;
-    let mut slice = Slice { function, header: looped.header, values: SmallVec::new(), counters: SmallVec::new() };
+    let mut slice = Slice::new(function, looped);
     let test = slice.add(condition, 0)?;
     let mut steps: SmallVec<[usize; 4]> = SmallVec::new();
     while let Some(&counter) = slice.counters.get(steps.len()) {
@@ -68,7 +74,11 @@ struct Slice<'a> {
     counters: SmallVec<[usize; 4]>,
 }
 
-impl Slice<'_> {
+impl<'a> Slice<'a> {
+    fn new(function: &'a Function, looped: &Loop) -> Self {
+        Self { function, header: looped.header, values: SmallVec::new(), counters: SmallVec::new() }
+    }
+
     fn add(&mut self, value: Value, depth: usize) -> Option<usize> {
         if let Some(position) = self.values.iter().position(|entry| entry.0 == value) {
             return Some(position);

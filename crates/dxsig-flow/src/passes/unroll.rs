@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::trip_count::{size, trip_count};
+use super::trip_count::{may_be_counted, size, trip_count};
 use super::{MAX_INSTRUCTIONS, OptimizeError, Policy, exits, simplify};
 use crate::graph::{Loop, Loops};
-use crate::ir::{Block, Function, LoopHint, Position, Unroll, Value, Values};
+use crate::ir::{Block, Function, LoopHint, Op, Position, Unroll, Value, Values};
 
 /// The largest size that a loop without an attribute may have when unrolled.
 const MAX_UNROLLED_SIZE: u32 = 150;
@@ -19,6 +19,12 @@ pub(super) fn marked_loops(function: &mut Function, policy: &Policy) -> Result<(
 
 /// The later rounds, when loops have shrunk.
 pub(super) fn small_loops(function: &mut Function, policy: &Policy) -> Result<(), OptimizeError> {
+    let loops = Loops::find(function);
+    // Canonical form is made only if some loop may count from a constant to a constant.
+    let may_count = |looped: &Loop| looped.unroll(function) == Unroll::Automatic && may_be_counted(function, looped);
+    if policy.level < 3 || !loops.all.iter().any(may_count) {
+        return Ok(());
+    }
     Unroller::new(policy, false).run(function)
 }
 
@@ -48,7 +54,7 @@ impl<'a> Unroller<'a> {
     /// Works in rounds from the inside out, since unrolling an inner loop changes the blocks of those around it.
     fn run(&mut self, function: &mut Function) -> Result<(), OptimizeError> {
         let mut may_guess = false;
-        while function.dominators().has_loops {
+        while !Loops::find(function).all.is_empty() {
             if self.honours_attribute {
                 simplify::run(function, self.policy.folds());
             }
@@ -71,7 +77,7 @@ impl<'a> Unroller<'a> {
     }
 
     fn round(&mut self, function: &mut Function, loops: &Loops, may_guess: bool) -> Result<bool, OptimizeError> {
-        let tree = function.dominators();
+        let mut tree = None;
         let mut is_stale = vec![false; loops.all.len()];
         let mut changed = false;
         for (index, looped) in loops.all.iter().enumerate().rev() {
@@ -81,9 +87,10 @@ impl<'a> Unroller<'a> {
             let Some(plan) = (!is_stale[index]).then(|| self.plan(function, looped, may_guess)).flatten() else {
                 continue;
             };
-            function.close_loop(looped, &tree);
+            let tree = tree.get_or_insert_with(|| function.dominators());
+            function.close_loop(looped, tree);
             self.decided.insert(looped.header, Some(plan));
-            if exits::structure_one(function, looped, &tree) {
+            if exits::structure_one(function, looped, tree) {
                 return Ok(true);
             }
             if !self.unroll(function, looped, plan)? {
@@ -201,7 +208,11 @@ impl<'a> Unroller<'a> {
                 function.replace(copy, value);
             }
         }
-        for value in function.body(original).collect::<Vec<_>>() {
+        let (mut cursor, terminator) = (function.cursor(original), function.terminator(original));
+        while let Some(value) = cursor.next(function).filter(|&value| value != terminator) {
+            if matches!(function[value].op, Op::Phi) {
+                continue;
+            }
             let (instruction, operands) =
                 (function[value], self.copied(function, looped, function.operand_list(value)));
             let (position, folds) = (Position::End(block), self.policy.folds());

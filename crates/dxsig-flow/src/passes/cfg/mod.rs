@@ -108,17 +108,24 @@ impl Function {
 
 /// Phis of one value give way to it, and phis with the same operands become one.
 fn merge_phis(function: &mut Function, block: Block) {
-    if function.phis(block).next().is_none() {
-        return;
+    let mut phis: SmallVec<[(u64, Value); 16]> = SmallVec::new();
+    let mut cursor = function.cursor(block);
+    while let Some(phi) = cursor.next(function).filter(|&value| matches!(function[value].op, Op::Phi)) {
+        let first = function.operand(phi, 0);
+        if function.operands(phi).all(|operand| operand == first) {
+            function.replace(phi, first);
+        } else {
+            let hash = function.operands(phi).fold(0, |hash: u64, operand| hash.rotate_left(21) ^ u64::from(operand.0));
+            phis.push((hash, phi));
+        }
     }
-    let mut phis: SmallVec<[(Values, Value); 8]> =
-        function.phis(block).map(|phi| (function.operand_list(phi), phi)).collect();
     phis.sort_unstable();
     for group in phis.chunk_by(|left, right| left.0 == right.0) {
-        let (incoming, first) = &group[0];
-        let is_trivial = incoming.iter().all(|&value| value == incoming[0]);
-        let survivor = if is_trivial { incoming[0] } else { *first };
-        group[usize::from(!is_trivial)..].iter().for_each(|&(_, phi)| function.replace(phi, survivor));
+        for &(_, phi) in &group[1..] {
+            if function.operands(phi).eq(function.operands(group[0].1)) {
+                function.replace(phi, group[0].1);
+            }
+        }
     }
 }
 

@@ -31,9 +31,8 @@ fn cases_of(function: &Function, block: Block) -> Option<Cases> {
 /// A test of the value that the only predecessor has just found equal to a constant is decided.
 pub(super) fn follow_predecessor(function: &mut Function, block: Block) -> bool {
     let Some(predecessor) = function.single_predecessor(block) else { return false };
-    let (Some(first), Some(second)) = (cases_of(function, predecessor), cases_of(function, block)) else {
-        return false;
-    };
+    let Some(second) = cases_of(function, block) else { return false };
+    let Some(first) = cases_of(function, predecessor) else { return false };
     let leads_here = |case: &&(Value, usize)| function[predecessor].successors[case.1] == block;
     let Some(&(constant, _)) = first.cases.iter().find(leads_here).filter(|_| first.selector == second.selector) else {
         return false;

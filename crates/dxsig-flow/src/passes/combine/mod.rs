@@ -79,13 +79,15 @@ impl Rewriter<'_> {
             Op::Phi => {
                 self.phi_of_dead_cycle().or_else(|| self.phi_of_one_value()).or_else(|| self.phi_of_same_operation())
             }
+            Op::Binary(binary) if !self.has_constant_operand() => {
+                self.cancel_terms(binary).or_else(|| self.operation_on_shuffles(binary))
+            }
             Op::Binary(binary) => self
                 .constant_to_the_right()
                 .or_else(|| self.not_of_comparison())
                 .or_else(|| self.merge_constants(binary))
                 .or_else(|| self.cancel_terms(binary))
                 .or_else(|| self.bypass_unseen_bits(binary))
-                .or_else(|| self.operation_on_shuffles(binary))
                 .or_else(|| self.operation_on_choices()),
             Op::Compare(predicate) => self
                 .constant_to_the_right()
@@ -113,6 +115,10 @@ impl Rewriter<'_> {
 
     fn operand(&self, index: usize) -> Value {
         self.function.operand(self.value, index)
+    }
+
+    fn has_constant_operand(&self) -> bool {
+        self.function.operands(self.value).any(|operand| self.function.is_constant(operand))
     }
 
     fn is_fast(&self, value: Value) -> bool {

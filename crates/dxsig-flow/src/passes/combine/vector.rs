@@ -164,6 +164,9 @@ impl Rewriter<'_> {
 
     /// `a.xy + b.xy` is `(a + b).xy`.
     pub(super) fn operation_on_shuffles(&mut self, binary: Binary) -> Option<Value> {
+        if !self.function[self.value].ty.is_vector() {
+            return None;
+        }
         let ((left, lanes), (right, other_lanes)) =
             (self.function.as_shuffle(self.operand(0))?, self.function.as_shuffle(self.operand(1))?);
         let ty = self.function[left].ty;

@@ -20,7 +20,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         tree: function.dominators(),
         loops: Loops::find(function),
         entries: vec![Entry::UNSEEN; function.size()],
-        table: FxHashMap::with_capacity_and_hasher(function.size() / 4, Default::default()),
+        table: FxHashMap::with_capacity_and_hasher(function.size() / 3, Default::default()),
         epochs: vec![None; function.blocks.len()],
         facts: Vec::new(),
         folds: policy.folds(),
@@ -161,7 +161,7 @@ impl Numbering<'_> {
     }
 
     /// The operation and the classes of its two operands, in an order that commutation does not change.
-    #[inline]
+    #[inline(always)]
     fn commutative_form(&self, value: Value) -> Option<(Op, [Value; 2])> {
         let (op, swapped) = match self.function[value].op {
             op @ Op::Binary(binary) if binary.is_commutative() => (op, op),
