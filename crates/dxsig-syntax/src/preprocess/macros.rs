@@ -8,7 +8,7 @@ use crate::lex::Definition;
 use crate::source::Place;
 use crate::token::Token;
 
-const FILTER_SIZE: usize = 1 << 16;
+const FILTER_SIZE: usize = 1 << 13;
 
 thread_local! {
     /// Tables of zeros. They are far larger than what one compile sets, so it borrows them and clears only that.

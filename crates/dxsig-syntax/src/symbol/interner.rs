@@ -112,6 +112,7 @@ impl Interner {
         let symbol = known::find(spelling).unwrap_or_else(|| self.new_symbol(spelling));
         if self.met.len() * 2 >= self.slots.len() {
             self.slots = vec![FREE; (self.slots.len() * 4).max(1024)];
+            self.met.reserve_exact(self.slots.len() / 2 - self.met.len());
             (0..self.met.len()).for_each(|position| self.give_slot(position));
         }
         self.met.push((key, symbol));
