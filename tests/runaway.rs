@@ -99,3 +99,9 @@ fn a_template_without_end() {
     let structure = "template <typename T> struct S { S<S<T> > inner; };";
     assert!(!ends_cleanly(&shader(structure, "S<float> s; return a;")));
 }
+
+#[test]
+fn an_undefined_index_into_a_vector() {
+    ends_cleanly(&shader("", "return a[1 / 0];"));
+    ends_cleanly(&shader("", "int i; a[i] = 1; float2x2 m = (float2x2)a; m[i] = a.xy; return a[i] + m[i][i];"));
+}

@@ -154,7 +154,9 @@ impl Lowerer<'_> {
         let data = &mut self.function[variable];
         data.has_dynamic_lane |= part.offset.is_some();
         let is_vector = data.ty.is_vector();
-        let number = |lane: u16| match (self.integer(lane.into()), part.offset) {
+        // An undefined lane would stand for the whole element.
+        let offset = part.offset.filter(|&offset| self.function[offset].op != Op::Undefined);
+        let number = |lane: u16| match (self.integer(lane.into()), offset) {
             _ if !is_vector => self.absent(),
             (_, Some(offset)) if lane == 0 => offset,
             (lane, Some(offset)) => self.binary(Binary::Add, offset, lane),

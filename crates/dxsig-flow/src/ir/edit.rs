@@ -8,7 +8,7 @@ impl Function {
     pub(super) fn create(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
         let value = Value(self.instructions.len() as u32);
         let first_operand = self.retain_operands(value, op, operands);
-        let (operand_count, block, previous, next) = (operands.len() as u16, Block::NONE, Value::NONE, Value::NONE);
+        let (operand_count, block, previous, next) = (operands.len() as u32, Block::NONE, Value::NONE, Value::NONE);
         let (uses, first_use) = (0, Use::NONE);
         self.instructions.push(Instruction {
             op,
@@ -52,7 +52,7 @@ impl Function {
         let first_operand = self.retain_operands(value, op, operands);
         let instruction = &mut self[value];
         (instruction.op, instruction.first_operand, instruction.operand_count) =
-            (op, first_operand, operands.len() as u16);
+            (op, first_operand, operands.len() as u32);
         self.note_change(value);
     }
 

@@ -130,7 +130,7 @@ pub struct Instruction {
     pub ty: Type,
     /// See [`Flags`].
     pub flags: Flags,
-    operand_count: u16,
+    operand_count: u32,
     first_operand: u32,
     pub(crate) block: Block,
     previous: Value,

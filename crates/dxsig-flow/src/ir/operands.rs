@@ -27,12 +27,12 @@ impl Function {
     #[inline]
     fn operand_range(&self, value: Value) -> Range<usize> {
         let start = self[value].first_operand as usize;
-        start..start + usize::from(self[value].operand_count)
+        start..start + self.operand_count(value)
     }
 
     #[inline]
     pub(crate) fn operand_count(&self, value: Value) -> usize {
-        self[value].operand_count.into()
+        self[value].operand_count as usize
     }
 
     #[inline]

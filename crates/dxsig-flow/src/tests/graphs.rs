@@ -1,4 +1,4 @@
-//! Dominators and control dependence agree with their definitions on random graphs, irreducible ones included.
+//! Properties of control-flow graphs. The random ones include irreducible loops.
 
 use fastrand::Rng;
 
@@ -66,4 +66,13 @@ fn a_decider_has_an_edge_that_makes_a_block_certain() {
             assert_eq!(actual, expected, "{decider:?} for {block:?} in\n{function}");
         }
     }
+}
+
+#[test]
+fn a_phi_can_have_more_than_65535_operands() {
+    let mut function = Function::with_capacity(0);
+    let zero = function.integer(0);
+    let phi = function.insert_phi(Block::ENTRY, Type::I32, &[]);
+    (0..70_000).for_each(|_| function.push_operand(phi, zero));
+    assert_eq!(function.operands(phi).len(), 70_000);
 }
