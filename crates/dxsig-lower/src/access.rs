@@ -40,7 +40,8 @@ impl Lowerer<'_> {
     }
 
     pub fn store(&mut self, place: &Place, value: Value) -> Result<()> {
-        self.mark_precise(value, place.is_precise);
+        // DXC loses `precise` on static variables.
+        self.mark_precise(value, place.is_precise && self.storage_of(place) != Some(Storage::Static));
         let value = self.value_for_memory(value);
         let value = place.bit_width.map_or(value, |width| self.cut_to_width(value, width, place));
         match place.root {

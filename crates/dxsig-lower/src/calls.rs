@@ -47,10 +47,7 @@ impl Lowerer<'_> {
             match argument {
                 Argument::Value(value) => self.bind_value(local, *value)?,
                 Argument::Place(place) if self.is_read_output(id, local) => self.redirect_to_local(local, *place)?,
-                Argument::Place(place) | Argument::CopiedOut(place, _) => {
-                    let is_precise = place.is_precise || self.module[id][local].precise;
-                    self.bind(local, Place { is_precise, ..*place });
-                }
+                Argument::Place(place) | Argument::CopiedOut(place, _) => self.bind(local, *place),
             }
         }
         let result = self.function_body(span)?;
@@ -117,7 +114,7 @@ impl Lowerer<'_> {
         let place = self.place(expression)?;
         let is_unbounded = matches!(self.module.ty(ty), dxsig_sema::Type::Array(_, None));
         let is_own = match place.root {
-            Root::Ports(parameter, _) => direction != Direction::In && self.ports[parameter as usize].is_output(),
+            Root::Ports(..) => direction != Direction::In && self.is_output(&place),
             _ => self.storage_of(&place) == Some(Storage::Local),
         };
         let may_share = is_own
@@ -127,6 +124,10 @@ impl Lowerer<'_> {
             && !shared.contains(&place.root);
         let needs_no_copy = match direction {
             _ if is_unbounded || self.is_stream(ty) => true,
+            // An input whose address is taken is copied.
+            Direction::Reference if matches!(place.root, Root::Ports(..)) && !self.is_immutable(&place) => {
+                self.is_output(&place)
+            }
             Direction::Reference => !is_assigned || !self.is_immutable(&place),
             Direction::In => {
                 self.is_temporary(&place, first_new) || !is_assigned && (may_share || self.is_immutable(&place))
@@ -141,7 +142,8 @@ impl Lowerer<'_> {
         if direction != Direction::Out {
             self.convert_into(&temporary, &place)?;
         }
-        if self.settings.lifetime_markers && self.settings.optimization_level == 0 && !may_share {
+        let is_callers_copy = !may_share && direction != Direction::Reference;
+        if is_callers_copy && self.settings.lifetime_markers && self.settings.optimization_level == 0 {
             // The caller's copy has markers even under `-Od`, and they keep its arrays.
             let types = &self.module.types;
             self.keep_alive(&temporary, |leaf| leaf.length.is_some() && types.numeric(leaf.element).is_some())?;

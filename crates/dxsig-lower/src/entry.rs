@@ -60,7 +60,7 @@ impl<'a> Lowerer<'a> {
     fn bind_parameter(&mut self, local: LocalId, parameter: &Parameter, bindings: &'a ParameterBindings) -> Result<()> {
         let is_plain = bindings.role == ParameterRole::Plain;
         let place = self.open_ports(parameter, bindings, is_plain && parameter.direction != Direction::In)?;
-        let is_input = !matches!(place.root, Root::Ports(number, _) if self.ports[number as usize].is_output());
+        let is_input = !self.is_output(&place);
         if is_input && !self.layouts.is_aggregate(place.ty) && bindings.role != ParameterRole::Payload {
             let value = self.load(&place)?;
             return self.bind_value(local, value);

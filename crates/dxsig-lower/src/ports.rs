@@ -96,6 +96,10 @@ impl<'a> Lowerer<'a> {
         Ok(place)
     }
 
+    pub fn is_output(&self, place: &Place) -> bool {
+        matches!(place.root, Root::Ports(parameter, _) if self.ports[parameter as usize].is_output())
+    }
+
     fn leaf(&self, parameter: usize, place: &Place) -> &'a Leaf {
         &self.ports[parameter].bindings.leaves[place.leaf as usize]
     }

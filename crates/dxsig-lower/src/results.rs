@@ -23,7 +23,6 @@ impl Lowerer<'_> {
             && let StmtKind::Return(Some(value)) = self.module[last].kind
             && self.writes.return_count(id) == 1
             && self.frame().result.is_none()
-            && !function.result.precise
         {
             self.scope(before)?;
             if !self.layouts.is_aggregate(ty) {
@@ -31,18 +30,18 @@ impl Lowerer<'_> {
             }
             let result = self.place(value)?;
             let is_private = self.is_immutable(&result) || self.is_temporary(&result, first_new);
-            return if is_private { Ok(result) } else { self.copy_to_local(&result) };
+            return if is_private { Ok(Place { is_precise: false, ..result }) } else { self.copy_to_local(&result) };
         }
         let result = match self.frame().result {
             Some(result) => result,
-            None => Place { is_precise: function.result.precise, ..self.allocate(ty, Storage::Local, span)? },
+            None => self.allocate(ty, Storage::Local, span)?,
         };
         let exit = (self.writes.return_count(id) > 0).then(|| self.function.add_block());
         let frame = self.frames.last_mut().expect("the frame was entered");
         (frame.result, frame.exit) = (Some(result), exit);
         self.scope(statements)?;
         exit.inspect(|&exit| self.continue_in(exit));
-        Ok(Place { is_precise: false, ..result })
+        Ok(result)
     }
 
     pub fn return_statement(&mut self, value: Option<ExprId>) -> Result<()> {

@@ -51,8 +51,8 @@ impl Lowerer<'_> {
     /// Gives a local new variables of its own.
     pub fn declare_in_memory(&mut self, local: LocalId) -> Result<Place> {
         let declared = self.module[self.frame().function][local];
-        let place =
-            Place { is_precise: declared.precise, ..self.allocate(declared.ty.id, Storage::Local, declared.span)? };
+        let is_precise = self.writes.is_precise(self.frame().function, local);
+        let place = Place { is_precise, ..self.allocate(declared.ty.id, Storage::Local, declared.span)? };
         self.bind(local, place);
         Ok(place)
     }
@@ -62,7 +62,7 @@ impl Lowerer<'_> {
         let function = self.frame().function;
         let declared = self.module[function][local];
         let is_constant = declared.is_const && self.function.is_constant(value);
-        if self.writes.needs_memory(function, local) && !is_constant || declared.precise {
+        if self.writes.needs_memory(function, local) && !is_constant || self.writes.is_precise(function, local) {
             let place = self.declare_in_memory(local)?;
             return self.store(&place, value);
         }
@@ -88,7 +88,7 @@ impl Lowerer<'_> {
             let value = self.value(initializer)?;
             return self.bind_value(local, value);
         }
-        if declared.precise {
+        if self.writes.is_precise(self.frame().function, local) {
             let place = self.declare_in_memory(local)?;
             return self.evaluate_into(&place, initializer);
         }
@@ -194,11 +194,7 @@ impl Lowerer<'_> {
             (dxsig_sema::Storage::GroupShared, _) => self.allocate(ty, Storage::GroupShared(4), span)?,
             _ => Place::new(Root::Global(id), ty, span),
         };
-        Ok(*self.globals[id.index()].insert(Place {
-            is_precise: global.precise,
-            orientation: global.ty.orientation,
-            ..place
-        }))
+        Ok(*self.globals[id.index()].insert(Place { orientation: global.ty.orientation, ..place }))
     }
 
     fn initialize_static(&mut self, id: GlobalId, initializer: ExprId) -> Result<Place> {

@@ -68,6 +68,18 @@ impl<'a> Writes<'a> {
         is_named.then_some((local, summary.reads[local.index()] as usize > summary.returns.len()))
     }
 
+    /// Whether a local is `precise`. On a parameter that means nothing, and on a function it marks only the variables
+    /// that it returns, unless those are vectors or matrices.
+    pub fn is_precise(&mut self, id: FunctionId, local: LocalId) -> bool {
+        let (module, function) = (self.module, &self.module[id]);
+        let names_local = |&value: &ExprId| matches!(module[value].kind, ExprKind::Local(named) if named == local);
+        let is_marked = function[local].precise
+            || function.result.precise
+                && !matches!(module.ty(function.result.ty.id), Type::Vector(..) | Type::Matrix(..))
+                && self.summary(id).returns.iter().flatten().any(names_local);
+        is_marked && local.index() >= function.parameters.len()
+    }
+
     /// The globals that any function assigns to, with repetitions.
     pub fn assigned_globals(&mut self) -> Vec<GlobalId> {
         for id in (0..self.summaries.len()).map(FunctionId::new).filter(|&id| self.module[id].is_defined) {
