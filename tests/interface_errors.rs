@@ -131,3 +131,11 @@ fn a_huge_parameter_is_refused_before_it_is_flattened() {
     let source = "void main(float4 data[100000][100000] : DATA) {}\n";
     assert!(errors("-T ps_6_0", "huge.hlsl", source).contains("far more than fits"));
 }
+
+#[test]
+fn targets_past_the_last_register_are_refused_without_the_validator() {
+    for count in [33, 256] {
+        let source = format!("void main(out float4 targets[{count}] : SV_Target) {{}}\n");
+        assert!(errors("-T ps_6_0 -Vd", "many.hlsl", &source).contains("many.hlsl:1:22: error: these targets reach"));
+    }
+}

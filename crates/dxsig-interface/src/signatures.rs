@@ -256,6 +256,15 @@ impl<'a, 'r> SignatureBuilder<'a, 'r> {
         for signature in SignatureKind::ALL {
             let Some(point) = SignaturePoint::of(self.shader.stage(), signature) else { continue };
             let elements = self.shader.signature_mut(signature);
+            // Even under `-Vd`, no container has a register for these.
+            let is_beyond = |element: &Element| {
+                element.kind == SemanticKind::Target && element.indices.iter().any(|&index| index as usize >= MAX_ROWS)
+            };
+            if let Some(position) = elements.iter().position(is_beyond) {
+                let error = Diagnostic::error(format!("these targets reach beyond the {MAX_ROWS} rows of a signature"));
+                let span = self.origins[signature as usize][position].span;
+                self.report.error(error.at(span).help("a pixel shader has 8 render targets, numbered from 0"));
+            }
             match pack(elements, point, self.settings.strategy) {
                 // The validator's rules on targets give better messages, and `-Vd` lets them pass.
                 Ok(()) | Err(PackError { problem: PackProblem::Target, .. }) => {}
