@@ -1,6 +1,6 @@
 //! Loads and stores of scalars, vectors, matrices and objects.
 
-use dxsig_flow::ir::{self, Binary, Cast, Dxil, Op, Storage, Type, Value, Values, Variable, VariableData};
+use dxsig_flow::ir::{self, Binary, Cast, Dxil, Op, Position, Storage, Type, Value, Values, Variable, VariableData};
 use dxsig_interface::ResourceKey;
 
 use crate::Result;
@@ -98,12 +98,29 @@ impl Lowerer<'_> {
             }
             Root::Constants(view) if ty == Type::HANDLE => self.handle_in_view(place, view)?,
             Root::Global(_) | Root::Constants(_) => self.load_uniform(place),
-            Root::Resource(element) => {
-                let operands = self.resource_operands(&Place { part: None, ..*place }, element);
-                self.call(if element.is_texture { Dxil::TextureLoad } else { Dxil::BufferLoad }, ty, &operands)
-            }
+            Root::Resource(element) => self.load_from_resource(place, element, ty),
             Root::Ports(parameter, vertex) => self.load_port(place, parameter as usize, vertex)?,
         })
+    }
+
+    fn load_from_resource(&mut self, place: &Place, element: ResourceElement, ty: Type) -> Value {
+        let operands = self.resource_operands(&Place { part: None, ..*place }, element);
+        let dxil = if element.is_texture { Dxil::TextureLoad } else { Dxil::BufferLoad };
+        match element.copied_at.filter(|_| place.index.is_none_or(|index| self.function.is_constant(index))) {
+            Some(copy) => *self.copied_leaves.entry((copy, place.leaf, place.index)).or_insert_with(|| {
+                self.function.emit(Position::Before(copy), Op::Dxil(dxil), ty, &operands, self.flags)
+            }),
+            None => self.call(dxil, ty, &operands),
+        }
+    }
+
+    /// Lets a place stand for a copy of itself. DXC loads all of a buffer's element where it is copied, so the leaves that
+    /// turn out to be used are loaded here.
+    pub fn as_copy(&mut self, mut place: Place) -> Place {
+        if let Root::Resource(ResourceElement { copied_at: position @ None, .. }) = &mut place.root {
+            *position = Some(self.emit(Op::Placeholder, Type::VOID, &[]));
+        }
+        place
     }
 
     pub fn load_variable(&mut self, place: &Place, variable: Variable) -> Value {

@@ -33,12 +33,7 @@ impl Lowerer<'_> {
         if !self.module[id].is_defined {
             return Err(error("this function is declared but never defined", span));
         }
-        let mut shared: SmallVec<[Root; 4]> = SmallVec::new();
-        let mut arguments: SmallVec<[Argument; 4]> = SmallVec::new();
-        for (number, (parameter, &expression)) in self.module[id].parameters.iter().zip(expressions).enumerate() {
-            let is_assigned = self.writes.needs_memory(id, LocalId::new(number));
-            arguments.push(self.argument(parameter, expression, is_assigned, &mut shared)?);
-        }
+        let arguments = self.arguments(id, expressions)?;
         // DXC first tidies each function by itself, when the call still fills these blocks.
         self.occupy_block();
         self.enter(id);
@@ -98,8 +93,32 @@ impl Lowerer<'_> {
         self.frames.pop();
     }
 
+    /// clang prepares the arguments that have addresses from left to right, and then evaluates the rest from right to
+    /// left.
+    fn arguments(&mut self, id: FunctionId, expressions: &[ExprId]) -> Result<SmallVec<[Argument; 4]>> {
+        let mut shared: SmallVec<[Root; 4]> = SmallVec::new();
+        let mut arguments: SmallVec<[Argument; 4]> = SmallVec::new();
+        for (number, (parameter, &expression)) in self.module[id].parameters.iter().zip(expressions).enumerate() {
+            let ty = parameter.ty.id;
+            arguments.push(
+                if parameter.direction == Direction::In && !self.layouts.is_aggregate(ty) && !self.is_stream(ty) {
+                    Argument::Value(self.absent())
+                } else {
+                    let is_assigned = self.writes.needs_memory(id, LocalId::new(number));
+                    self.addressed_argument(parameter, expression, is_assigned, &mut shared)?
+                },
+            );
+        }
+        for (argument, &expression) in arguments.iter_mut().zip(expressions).rev() {
+            if let Argument::Value(value) = argument {
+                *value = self.value(expression)?;
+            }
+        }
+        Ok(arguments)
+    }
+
     /// `shared` holds the roots that earlier arguments pass by reference, since each may be passed so only once.
-    fn argument(
+    fn addressed_argument(
         &mut self,
         parameter: &Parameter,
         expression: ExprId,
@@ -107,9 +126,6 @@ impl Lowerer<'_> {
         shared: &mut SmallVec<[Root; 4]>,
     ) -> Result<Argument> {
         let (ty, direction) = (parameter.ty.id, parameter.direction);
-        if direction == Direction::In && !self.layouts.is_aggregate(ty) && !self.is_stream(ty) {
-            return self.value(expression).map(Argument::Value);
-        }
         let first_new = self.function.next_variable();
         let place = self.place(expression)?;
         let is_unbounded = matches!(self.module.ty(ty), dxsig_sema::Type::Array(_, None));
@@ -136,7 +152,7 @@ impl Lowerer<'_> {
         };
         if needs_no_copy {
             shared.push(place.root);
-            return Ok(Argument::Place(place));
+            return Ok(Argument::Place(if direction == Direction::In { self.as_copy(place) } else { place }));
         }
         let temporary = self.allocate(ty, Storage::Local, place.span)?;
         if direction != Direction::Out {

@@ -241,7 +241,14 @@ impl Lowerer<'_> {
             )
         );
         let (level, is_texture) = (level.unwrap_or_else(|| self.absent()), matches!(kind, Some(Texture(..))));
-        Root::Resource(ResourceElement { handle, coordinates, level, is_texture, is_writable: !is_read_only })
+        Root::Resource(ResourceElement {
+            handle,
+            coordinates,
+            level,
+            is_texture,
+            is_writable: !is_read_only,
+            copied_at: None,
+        })
     }
 
     /// Whether clang itself can evaluate an expression: it has only literals and `const` variables with such values.

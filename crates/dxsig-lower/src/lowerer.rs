@@ -39,6 +39,8 @@ pub(crate) struct Lowerer<'a> {
     /// For each static local, the flag that says whether it is initialized.
     pub static_guards: FxHashMap<GlobalId, Variable>,
     pub buffer_handles: Vec<(ResourceId, Value)>,
+    /// What has been loaded for copies of buffer elements, by the copy, the leaf and the index.
+    pub copied_leaves: FxHashMap<(Value, u32, Option<Value>), Value>,
     /// The parameters of the entry point that are tied to signatures.
     pub ports: Vec<Ports<'a>>,
     /// Holds the position for `[clipplanes]`.
@@ -101,6 +103,7 @@ impl<'a> Lowerer<'a> {
             globals: vec![None; module.globals.len()],
             static_guards: FxHashMap::default(),
             buffer_handles: Vec::new(),
+            copied_leaves: FxHashMap::default(),
             ports: Vec::new(),
             clip_position: None,
             steps: 0,

@@ -32,6 +32,8 @@ pub(crate) struct ResourceElement {
     pub level: Value,
     pub is_texture: bool,
     pub is_writable: bool,
+    /// The instruction before which it is loaded, if the place stands for a copy.
+    pub copied_at: Option<Value>,
 }
 
 /// An array, vector or matrix index.

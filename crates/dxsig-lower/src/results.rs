@@ -30,7 +30,11 @@ impl Lowerer<'_> {
             }
             let result = self.place(value)?;
             let is_private = self.is_immutable(&result) || self.is_temporary(&result, first_new);
-            return if is_private { Ok(Place { is_precise: false, ..result }) } else { self.copy_to_local(&result) };
+            return if is_private {
+                Ok(Place { is_precise: false, ..self.as_copy(result) })
+            } else {
+                self.copy_to_local(&result)
+            };
         }
         let result = match self.frame().result {
             Some(result) => result,

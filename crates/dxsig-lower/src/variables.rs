@@ -138,7 +138,7 @@ impl Lowerer<'_> {
         let Some(components) = self.listed_components(initializer)? else {
             let source = self.place(initializer)?;
             if !is_assigned && self.is_immutable(&source) || self.is_temporary(&source, first_new) {
-                return Ok(source);
+                return Ok(self.as_copy(source));
             }
             let copy = self.allocate(ty, storage, span)?;
             return self.copy(&copy, &source).map(|()| copy);

@@ -69,7 +69,10 @@ impl Lowerer<'_> {
             return Ok(value);
         }
         let (expressions, written) = arguments.split_at(input_count(self.module, intrinsic, arguments));
-        let inputs = expressions.iter().map(|&argument| self.value(argument)).collect::<Result<_>>()?;
+        // clang evaluates arguments from right to left.
+        let mut inputs: Values =
+            expressions.iter().rev().map(|&argument| self.value(argument)).collect::<Result<_>>()?;
+        inputs.reverse();
         let scalar = expressions.first().map_or(Scalar::Uint, |&first| self.layouts.scalar(self.module[first].ty));
         let call = Call { intrinsic, expressions, inputs, scalar, result: self.layouts.ir_type(ty) };
         let mut outputs = Outputs::new();
