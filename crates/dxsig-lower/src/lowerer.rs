@@ -87,6 +87,7 @@ pub(crate) struct Jumps {
 impl<'a> Lowerer<'a> {
     pub fn new(module: &'a Module, interface: &'a Interface, settings: &'a Settings) -> Self {
         let mut function = Function::with_capacity(256 + 8 * module.expr_count());
+        function.keeps_vectors = settings.shader_model >= 9;
         Self {
             module,
             interface,

@@ -13,7 +13,7 @@ impl Function {
         if op == Op::Dxil(Dxil::Convergent) {
             return Some(operands[0]);
         }
-        if op.effect() != Effect::Pure || operands.is_empty() {
+        if op.effect() != Effect::Pure || operands.is_empty() || self.keeps_vectors && ty.is_vector() && op.is_call() {
             return None;
         }
         if ty.is_vector() {

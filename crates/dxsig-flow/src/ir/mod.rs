@@ -272,6 +272,8 @@ pub struct Function {
     operation_counts: [i32; Dxil::COUNT],
     /// Resources whose counter is updated after the early clean-up.
     pub(crate) counters: Vec<crate::ResourceId>,
+    /// Vectors stay whole, as in shader model 6.9, where DXC cannot evaluate a call that takes one.
+    pub keeps_vectors: bool,
     /// The attribute that each [`Dxil::Evaluate`] is given. It is not one of the operands.
     pub attributes: Vec<Value>,
     /// The inputs that those come from.
@@ -297,6 +299,7 @@ impl Function {
             first_unchecked: 0,
             operation_counts: [0; Dxil::COUNT],
             counters: Vec::new(),
+            keeps_vectors: false,
             attributes: Vec::new(),
             evaluated_ports: Vec::new(),
         };

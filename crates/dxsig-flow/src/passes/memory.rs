@@ -45,17 +45,40 @@ enum Overlap {
     Unknown,
 }
 
-fn overlap(function: &Function, left: Value, right: Value) -> Overlap {
-    let parts = |access: Value| {
-        let index = function.operand(access, 0);
-        let sum =
-            function.as_binary(index, Binary::Add).and_then(|(base, offset)| Some((base, function.bits(offset)?)));
-        function.bits(index).map(|offset| (Value::NONE, offset)).or(sum).unwrap_or((index, 0))
+/// An index as `base * scale + offset`. A constant has no base and a scale of 0.
+fn linear_form(function: &Function, index: Value) -> (Value, u64, u64) {
+    let with_constant = |value: Value, binary: Binary| {
+        function.as_binary(value, binary).and_then(|(left, right)| Some((left, function.bits(right)?)))
     };
-    match (parts(left), parts(right)) {
-        (one, other) if one == other && function.operand(left, 1) == function.operand(right, 1) => Overlap::Same,
-        (one, other) if one != other && one.0 == other.0 => Overlap::Disjoint,
-        _ => Overlap::Unknown,
+    if let Some(offset) = function.bits(index) {
+        return (Value::NONE, 0, offset);
+    }
+    let (mut term, mut offset) = (index, 0u64);
+    for _ in 0..2 {
+        let Some((rest, constant)) = with_constant(term, Binary::Add) else { break };
+        (term, offset) = (rest, offset.wrapping_add(constant));
+    }
+    let (base, scale) = with_constant(term, Binary::Mul).unwrap_or((term, 1));
+    (base, scale, offset)
+}
+
+fn overlap(function: &Function, left: Value, right: Value) -> Overlap {
+    let [one, other] = [left, right].map(|access| linear_form(function, function.operand(access, 0)));
+    let lanes = [left, right].map(|access| function.operand(access, 1));
+    let is_same_term = (one.0, one.1) == (other.0, other.1);
+    // Whatever the bases are, the indices agree with their offsets below the lowest bit of the scales. LLVM
+    // does not see that in an array of matrices.
+    let is_matrix = function[left].op.variable().is_some_and(|variable| function[variable].is_matrix);
+    let scales = if is_matrix { 1 } else { one.1 | other.1 };
+    let known_bits = scales.wrapping_sub(1) & !scales;
+    if one == other && lanes[0] == lanes[1] {
+        Overlap::Same
+    } else if (one.2 ^ other.2) & if is_same_term { u64::MAX } else { known_bits } != 0
+        || lanes[0] != lanes[1] && lanes.iter().all(|&lane| function.bits(lane).is_some())
+    {
+        Overlap::Disjoint
+    } else {
+        Overlap::Unknown
     }
 }
 
@@ -65,13 +88,13 @@ enum Search {
     PassesThrough,
 }
 
-/// Replaces each load whose value every path has already stored or loaded.
+/// Replaces each load whose value every path, or every path but one, has already stored or loaded.
 pub(super) fn forward_stores(function: &mut Function) {
     if !function.uses_memory() {
         return;
     }
     let tree = function.dominators();
-    let accesses = Accesses::collect(function, &tree.order);
+    let mut accesses = Accesses::collect(function, &tree.order);
     for &block in tree.order.iter() {
         let mut cursor = function.cursor(block);
         while let Some(load) = cursor.next(function) {
@@ -107,26 +130,55 @@ impl Accesses {
         if is_exposed && call.is_some() { Search::Clobbered } else { Search::PassesThrough }
     }
 
-    fn available(&self, function: &mut Function, variable: Variable, load: Value) -> Option<Value> {
+    fn available(&mut self, function: &mut Function, variable: Variable, load: Value) -> Option<Value> {
         let (home, ty) = (function[load].block, function[load].ty);
+        match self.search(function, variable, load, home, false) {
+            Search::Found(value) => return Some(value),
+            Search::Clobbered => return None,
+            Search::PassesThrough if home == Block::ENTRY => {
+                return (function[variable].storage == Storage::Local).then(|| function.undefined(ty));
+            }
+            Search::PassesThrough if function.operands(load).any(|index| function[index].block == home) => return None,
+            Search::PassesThrough => {}
+        }
+        let (mut definitions, mut missing) = (Vec::new(), None);
+        let may_repeat = function[home].predecessors.len() > 1 && !function[variable].is_matrix;
+        for from in function[home].predecessors.clone() {
+            match self.definitions_before(function, variable, load, from) {
+                Some(found) => definitions.extend(found),
+                None if may_repeat && missing.is_none() => missing = Some(from),
+                None => return None,
+            }
+        }
+        definitions.extend(missing.map(|from| self.load_on_edge(function, variable, load, from)));
+        Some(Definitions::new(ty, definitions).at_start(function, home))
+    }
+
+    /// The value that `load` would give at the end of some blocks, of which every path to `last` has one.
+    fn definitions_before(
+        &self,
+        function: &mut Function,
+        variable: Variable,
+        load: Value,
+        last: Block,
+    ) -> Option<SmallVec<[(Block, Value); 4]>> {
         let index_block = function[function.operand(load, 0)].block;
-        let mut definitions: SmallVec<[(Block, Value); 4]> = SmallVec::new();
-        let (mut blocks, mut next) = (vec![home], 0);
+        let mut definitions = SmallVec::new();
+        let (mut blocks, mut next) = (vec![last], 0);
         while let Some(&block) = blocks.get(next) {
-            match self.search(function, variable, load, block, next > 0) {
-                Search::Found(value) if next == 0 => return Some(value),
+            match self.search(function, variable, load, block, true) {
                 // Round a loop to the load itself, the value is the one that enters its block.
                 Search::Found(value) => definitions.extend((value != load).then_some((block, value))),
                 Search::Clobbered => return None,
                 Search::PassesThrough if block == Block::ENTRY && function[variable].storage == Storage::Local => {
-                    definitions.push((block, function.undefined(ty)));
+                    definitions.push((block, function.undefined(function[load].ty)));
                 }
                 Search::PassesThrough if [Block::ENTRY, index_block].contains(&block) || next > MAX_STEPS => {
                     return None;
                 }
                 Search::PassesThrough => {
                     for &predecessor in &function[block].predecessors {
-                        if !blocks[1..].contains(&predecessor) {
+                        if !blocks.contains(&predecessor) {
                             blocks.push(predecessor);
                         }
                     }
@@ -134,7 +186,24 @@ impl Accesses {
             }
             next += 1;
         }
-        Some(Definitions::new(ty, definitions).at_start(function, home))
+        Some(definitions)
+    }
+
+    /// Repeats a load on the one edge into its block where its value is not known.
+    fn load_on_edge(
+        &mut self,
+        function: &mut Function,
+        variable: Variable,
+        load: Value,
+        from: Block,
+    ) -> (Block, Value) {
+        let home = function[load].block;
+        let block =
+            if function.jump_target(from).is_some() { from } else { function.split_predecessors(home, &[from]) };
+        let copy = function.insert_like(function.before_terminator(block), load, &function.operand_list(load));
+        self.lists.entry((variable, block)).or_default().push(copy);
+        self.calls_before.extend(self.last_calls.get(&block).map(|&call| (copy, call)));
+        (block, copy)
     }
 }
 

@@ -31,8 +31,6 @@ pub const MAX_INSTRUCTIONS: usize = 4_000_000;
 pub struct Policy {
     /// 0 for `-Od` to 3 for `-O3`.
     pub level: u8,
-    /// Vectors stay whole, as in shader model 6.9.
-    pub keeps_vectors: bool,
     /// Lifetime markers are on, which brings an early round of jump threading.
     pub threads_jumps: bool,
     /// The stage can take derivatives, whose operands must stay out of branches.
@@ -104,7 +102,7 @@ impl Pass {
     fn run(self, function: &mut Function, policy: &Policy, last_run: Option<u32>) -> Result<(), OptimizeError> {
         match self {
             MergeBlocks => cfg::run(function, cfg::Rules::Blocks, 0),
-            SplitVariables => split::run(function, policy),
+            SplitVariables => split::run(function),
             RotateLoops => rotate::run(function),
             RotateRemainingLoops => rotate::remaining(function),
             PromoteVariables => promote::run(function, Promote::Early),

@@ -25,6 +25,7 @@ impl Promote {
         match (self, variable.storage) {
             (_, Storage::Constant | Storage::GroupShared(_)) => false,
             _ if variable.is_pinned => false,
+            (_, Storage::Local) if variable.has_dynamic_lane => self == Self::Locals,
             (Self::Early, storage) => {
                 !variable.has_dynamic_index && (storage == Storage::Local || is_resource || variable.length.is_none())
             }
@@ -62,7 +63,9 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
     for value in preorder.iter().flat_map(|&block| function.contents(block)) {
         if let Some(variable) = function[value].op.variable().filter(|&variable| promote.includes(&function[variable]))
         {
-            is_promoted[variable.index()] &= function[variable].length.is_none() || is_direct(function, value);
+            let data = &function[variable];
+            is_promoted[variable.index()] &=
+                data.length.is_none() && !data.has_dynamic_lane || is_direct(function, value);
             accesses.push((value, variable.0));
         }
     }
@@ -83,16 +86,18 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
 /// memory.
 fn sort_statics(function: &mut Function, tree: &Dominators, accesses: &[(Value, u32)], is_promoted: &mut [bool]) {
     let is_forked = function[function.terminator(Block::ENTRY)].op == Op::Fork;
-    let mut summaries: FxHashMap<u32, (Block, bool)> = FxHashMap::default();
-    for &(access, variable) in accesses {
-        let (scope, is_stored) = summaries.entry(variable).or_insert((function[access].block, false));
+    let mut users: FxHashMap<(u32, Option<u64>), (Block, bool)> = FxHashMap::default();
+    for &(access, variable) in accesses.iter().filter(|_| is_forked) {
+        // DXC has by now made a variable of each element.
+        let key = (variable, function.bits(function.operand(access, 0)));
+        let (scope, is_stored) = users.entry(key).or_insert((function[access].block, false));
         *scope = tree.common(*scope, function[access].block);
         *is_stored |= function[access].op.has_effect();
+        is_promoted[variable as usize] &= !(*is_stored && *scope == Block::ENTRY);
     }
-    for (variable, (scope, is_stored)) in summaries {
-        is_promoted[variable as usize] &= !(is_stored && is_forked && scope == Block::ENTRY);
-        if !is_stored {
-            function[Variable(variable)].storage = Storage::Constant;
+    for data in &mut function.variables {
+        if data.loads > 0 && data.stores == 0 && Promote::Statics.includes(data) {
+            data.storage = Storage::Constant;
             function.revision += 1;
         }
     }
@@ -116,7 +121,9 @@ fn sort_statics(function: &mut Function, tree: &Dominators, accesses: &[(Value, 
 }
 
 fn is_direct(function: &Function, access: Value) -> bool {
-    !matches!(function[access].op, Op::Atomic(_)) && function.bits(function.operand(access, 0)).is_some()
+    !matches!(function[access].op, Op::Atomic(_))
+        && function.bits(function.operand(access, 0)).is_some()
+        && function.is_constant(function.operand(access, 1))
 }
 
 /// The lane that an access touches, or `None` for all of them.

@@ -22,7 +22,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         let mut cursor = scalarizer.function.cursor(block);
         while let Some(value) = cursor.next(scalarizer.function) {
             scalarizer.function[value].flags.remove(Flags::EXPANDED);
-            if policy.keeps_vectors { scalarizer.keep_vector(value) } else { scalarizer.visit(value) }
+            if scalarizer.function.keeps_vectors { scalarizer.keep_vector(value) } else { scalarizer.visit(value) }
         }
     }
     scalarizer.finish();

@@ -3,7 +3,6 @@
 //! An array of vectors becomes one array for each component, so a store to one component is no source of a load of
 //! another. Matrices, and vectors with a variable lane index, become a single array of scalars.
 
-use super::Policy;
 use crate::ir::{Binary, Block, Flags, Function, Op, Position, Storage, Type, Value, Values, Variable, VariableData};
 
 /// Longer arrays are not taken apart, so that a huge one costs nothing.
@@ -20,9 +19,9 @@ enum Layout {
     ByElement(Variable),
 }
 
-pub(super) fn run(function: &mut Function, policy: &Policy) {
+pub(super) fn run(function: &mut Function) {
     let count = function.variables.len() as u32;
-    let layouts: Vec<Layout> = (0..count).map(|index| choose_layout(function, Variable(index), policy)).collect();
+    let layouts: Vec<Layout> = (0..count).map(|index| choose_layout(function, Variable(index))).collect();
     if function.variables.len() as u32 == count {
         return;
     }
@@ -42,7 +41,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
     }
 }
 
-fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -> Layout {
+fn choose_layout(function: &mut Function, variable: Variable) -> Layout {
     let data = &function[variable];
     let is_direct = data.storage == Storage::Local && !data.has_dynamic_index && !data.has_dynamic_lane;
     if let Some(length) =
@@ -53,7 +52,10 @@ fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -
         return Layout::ByElement(first);
     }
     let in_memory = data.length.is_some() || matches!(data.storage, Storage::GroupShared(_));
-    if !data.ty.is_vector() || !(data.has_dynamic_lane || data.is_split || in_memory && !policy.keeps_vectors) {
+    let can_address_lanes = function.keeps_vectors && data.storage == Storage::Local && !data.is_matrix;
+    if !data.ty.is_vector()
+        || !(data.has_dynamic_lane && !can_address_lanes || data.is_split || in_memory && !function.keeps_vectors)
+    {
         return Layout::Whole;
     }
     let (data, first) = (data.clone(), function.next_variable());
@@ -62,7 +64,13 @@ fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -
         let initial = scalars.filter_map(|(element, lane)| function.find_lane(element, lane)).collect();
         let has_dynamic_index = data.has_dynamic_index || data.has_dynamic_lane;
         let scalar = VariableData::new(data.ty.element(), length, data.storage);
-        function.add_variable(VariableData { has_dynamic_index, initial, is_split: true, ..scalar });
+        function.add_variable(VariableData {
+            has_dynamic_index,
+            initial,
+            is_split: true,
+            is_matrix: data.is_matrix,
+            ..scalar
+        });
     };
     if data.has_dynamic_lane || data.is_matrix {
         add(function, Some(data.length.unwrap_or(1).saturating_mul(data.ty.lanes.into())), 0..data.ty.lanes);

@@ -11,7 +11,6 @@ fn check(seed: u64, depth: u32) {
     let mut random = Rng::with_seed(seed);
     let policy = Policy {
         level: random.choice([0, 1, 3, 3]).unwrap(),
-        keeps_vectors: random.bool(),
         threads_jumps: random.bool(),
         has_derivatives: false,
         tolerates_failed_unroll: false,
@@ -19,6 +18,7 @@ fn check(seed: u64, depth: u32) {
     let mut number = || if random.u8(..4) == 0 { random.u32(..) } else { random.choice(NUMBERS).unwrap() };
     let inputs: [Columns; 8] = std::array::from_fn(|_| std::array::from_fn(|_| number().into()));
     let mut function = program(seed, depth);
+    function.keeps_vectors = seed.is_multiple_of(2);
     let expected = inputs.map(|inputs| run(&function, inputs));
     let result = optimize(&mut function, &policy, &mut |pass, function| {
         for (inputs, expected) in inputs.into_iter().zip(expected) {

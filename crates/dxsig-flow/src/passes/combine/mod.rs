@@ -23,7 +23,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy, last_run: Option<u32
     let (tree, folds) = (function.dominators(), policy.folds());
     super::memory::delete_unread_variables(function);
     let mut budget = MAX_VISITS * function.size();
-    let mut looks_at_all = last_run.is_none() || policy.keeps_vectors;
+    let mut looks_at_all = last_run.is_none() || function.keeps_vectors;
     loop {
         let revision = function.revision;
         for &block in if looks_at_all || function.uses_memory() { &tree.order[..] } else { &[] } {
@@ -44,7 +44,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy, last_run: Option<u32
             Rewriter { function, value, folds, tree: &tree }.apply(folded);
         }
         // The rules for vectors go by use counts several operations away, which the queue does not follow.
-        looks_at_all = policy.keeps_vectors && function.revision != revision && budget > 0;
+        looks_at_all = function.keeps_vectors && function.revision != revision && budget > 0;
         if !looks_at_all {
             break;
         }
