@@ -138,7 +138,7 @@ fn placement(element: &Element) -> Placement {
 fn explain(error: OptimizeError, loops: &[Span]) -> Diagnostic {
     let (site, help) = match error {
         OptimizeError::EndlessUnroll { site } => (site, "give it a limit with `[unroll(n)]`, or use `[loop]`"),
-        OptimizeError::TooLarge { site } => (site, "use `[loop]`"),
+        OptimizeError::TooLarge { site } | OptimizeError::TooManyExits { site } => (site, "use `[loop]`"),
     };
     Diagnostic::error(error.to_string()).at(loops[site as usize]).help(help)
 }

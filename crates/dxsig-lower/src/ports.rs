@@ -19,7 +19,7 @@ use crate::place::{Lanes, Part, Place, Root};
 pub(crate) struct Ports<'a> {
     bindings: &'a ParameterBindings,
     direction: Direction,
-    /// The local that an `out` or `inout` parameter, or an array of render targets, may turn out to live in.
+    /// The local that an `out` or `inout` parameter, a matrix, or an array of render targets may turn out to live in.
     shadow: Option<Place>,
     states: Vec<LeafState>,
 }
@@ -75,8 +75,16 @@ impl<'a> Lowerer<'a> {
         may_be_read: bool,
     ) -> Result<Place> {
         let (ty, span) = (parameter.ty.id, parameter.span);
-        let has_targets = bindings.leaves.iter().any(|leaf| matches!(leaf.write, Some(Binding::Rows(_))));
-        let shadow = (may_be_read || has_targets).then(|| self.allocate(ty, Storage::Local, span)).transpose()?;
+        let is_stored_late = |leaf: &Leaf| match leaf.write {
+            Some(Binding::Rows(_)) => true,
+            Some(_) => {
+                bindings.role == ParameterRole::Plain && matches!(self.module.ty(leaf.ty), dxsig_sema::Type::Matrix(..))
+            }
+            None => false,
+        };
+        let shadow = (may_be_read || bindings.leaves.iter().any(is_stored_late))
+            .then(|| self.allocate(ty, Storage::Local, span))
+            .transpose()?;
         let number = self.ports.len();
         let states = bindings.leaves.iter().map(|_| LeafState::default()).collect();
         self.ports.push(Ports { bindings, direction: parameter.direction, shadow, states });

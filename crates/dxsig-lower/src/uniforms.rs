@@ -54,7 +54,11 @@ impl Lowerer<'_> {
             let (call, route) = self.route_of(place.root);
             self.member_uses.push(MemberUse { resource, span: place.span, call, route });
         }
-        Ok(self.emit(Op::Handle(resource), Type::HANDLE, &[if is_member { zero } else { index }]))
+        let handle = self.emit(Op::Handle(resource), Type::HANDLE, &[if is_member { zero } else { index }]);
+        // From shader model 6.6 on, each use annotates the handle where it stands.
+        let is_made_once = self.settings.shader_model < 6 && (is_member || place.index.is_none());
+        self.function[handle].flags.set(Flags::UNCONDITIONAL, is_made_once);
+        Ok(handle)
     }
 
     /// The number of the innermost call that is not given a uniform as an argument, and how it passes the uniform on.

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::is_dropped_store;
 use crate::graph::{ControlDependence, Dominators};
-use crate::ir::{Block, Dxil, Effect, Function, Op, Port, Value};
+use crate::ir::{Block, Dxil, Effect, Flags, Function, Op, Port, Value};
 use crate::{Facts, Placement, Signature, Sources};
 
 pub(super) fn trace(
@@ -114,6 +114,7 @@ impl Tracer<'_> {
             match function[value].op {
                 Op::LoadInput(port) => sources |= self.of_load(value, port, facts),
                 Op::Dxil(Dxil::ViewId) => sources.view_id = true,
+                Op::Handle(_) if function[value].flags.contains(Flags::UNCONDITIONAL) => sources = Sources::default(),
                 Op::Phi | Op::Load(_) => sources |= self.of_merge(value),
                 Op::Store(variable) | Op::Atomic(variable) => {
                     let stored = self.of_variables.entry(variable).or_default();

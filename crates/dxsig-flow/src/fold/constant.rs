@@ -76,6 +76,10 @@ impl Function {
         self.find_lane(element, lane as u16)
     }
 
+    pub(crate) fn starts_as_zeros(&self, variable: Variable) -> bool {
+        self[variable].initial.iter().all(|&element| self.bits(element) == Some(0))
+    }
+
     /// What an element of a variable holds before any store.
     pub(crate) fn initial_value(&mut self, variable: Variable, index: u64) -> Value {
         let data = &self[variable];

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use fixedbitset::FixedBitSet;
 use smallvec::SmallVec;
 
 use crate::ir::{Block, Function, Unroll};
@@ -16,14 +15,15 @@ pub(crate) struct Loop {
     pub header: Block,
     /// All blocks, those of inner loops included. Only back edges lead to an earlier one.
     pub blocks: Vec<Block>,
-    members: FixedBitSet,
+    /// The same blocks, sorted. A bit set would make the memory grow with loops times blocks.
+    members: Vec<Block>,
     pub parent: Option<usize>,
 }
 
 impl Loop {
     #[inline]
     pub fn contains(&self, block: Block) -> bool {
-        self.members.contains(block.index())
+        self.members.binary_search(&block).is_ok()
     }
 
     /// The edges that leave the loop.
@@ -67,7 +67,7 @@ impl Loop {
     fn add(&mut self, block: Block, successor: Block) {
         let position = self.blocks.iter().skip(1).position(|&other| other == successor);
         self.blocks.insert(position.map_or(self.blocks.len(), |position| position + 1), block);
-        self.members.grow_and_insert(block.index());
+        self.members.push(block);
     }
 }
 
@@ -114,17 +114,18 @@ impl Loops {
                     pending.extend(function[block].predecessors.iter().copied());
                 }
             }
-            let members = FixedBitSet::with_capacity(function.blocks.len() + SPARE_BLOCKS);
-            loops.push(Loop { header, blocks: Vec::with_capacity(size + SPARE_BLOCKS), members, parent });
+            let [blocks, members] = [(); 2].map(|()| Vec::with_capacity(size + SPARE_BLOCKS));
+            loops.push(Loop { header, blocks, members, parent });
         }
-        for &block in tree.order.iter() {
+        let mut list = |block: Block, list_of: fn(&mut Loop) -> &mut Vec<Block>| {
             let mut next = innermost[block.index()].map(|index| index as usize);
             while let Some(looped) = next.map(|index| &mut loops[index]) {
-                looped.blocks.push(block);
-                looped.members.insert(block.index());
+                list_of(looped).push(block);
                 next = looped.parent;
             }
-        }
+        };
+        tree.order.iter().for_each(|&block| list(block, |looped| &mut looped.blocks));
+        (0..function.blocks.len() as u32).for_each(|index| list(Block(index), |looped| &mut looped.members));
         Self { all: loops, innermost }
     }
 

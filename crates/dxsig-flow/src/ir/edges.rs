@@ -42,7 +42,10 @@ impl Function {
 
     /// The position of an edge among the predecessors of `to`.
     pub(crate) fn edge_index(&self, from: Block, to: Block) -> usize {
-        self[to].predecessors.iter().rposition(|&block| block == from).expect("the edge exists")
+        // In a long list it is the first edges and the newest ones that are asked for.
+        let (predecessors, is_it) = (&self[to].predecessors, |&block: &Block| block == from);
+        let early = predecessors.iter().take(4).position(is_it);
+        early.or_else(|| predecessors.iter().rposition(is_it)).expect("the edge exists")
     }
 
     /// The value that a phi takes when control comes from `from`.

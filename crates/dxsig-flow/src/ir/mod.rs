@@ -118,6 +118,8 @@ bitflags::bitflags! {
         const QUEUED = 8;
         /// Flattens an array index. DXC keeps the dimensions apart, so this costs nothing.
         const ADDRESS = 16;
+        /// A handle that DXC ends up making in the entry block, so that it depends on no branch.
+        const UNCONDITIONAL = 32;
     }
 }
 

@@ -26,6 +26,10 @@ use crate::ir::Function;
 /// The most instructions that one entry point may grow to by inlining and unrolling.
 pub const MAX_INSTRUCTIONS: usize = 4_000_000;
 
+/// The most blocks that unrolling may lead to, and the most edges that may leave one unrolled loop.
+const MAX_BLOCKS: usize = 500_000;
+const MAX_EXITS: usize = 8192;
+
 /// The options that decide how much is optimized.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Policy {
@@ -55,8 +59,14 @@ pub enum OptimizeError {
         site: u32,
     },
     /// Unrolling would pass [`MAX_INSTRUCTIONS`].
-    #[error("unrolling this loop makes the shader larger than {MAX_INSTRUCTIONS} instructions")]
+    #[error("unrolling this loop makes the shader larger than {MAX_INSTRUCTIONS} instructions or {MAX_BLOCKS} blocks")]
     TooLarge {
+        /// The loop's [`site`](crate::ir::LoopHint::site).
+        site: u32,
+    },
+    /// The unrolled loop would have a test in too many of its iterations.
+    #[error("when it is unrolled, this loop can be left at more than {MAX_EXITS} places")]
+    TooManyExits {
         /// The loop's [`site`](crate::ir::LoopHint::site).
         site: u32,
     },

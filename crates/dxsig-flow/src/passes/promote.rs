@@ -70,9 +70,12 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
         }
     }
     if promote == Promote::Statics {
-        sort_statics(function, &tree, &accesses, &mut is_promoted);
+        make_tables(function, &accesses, &mut is_promoted);
     }
     accesses.retain(|&(_, variable)| is_promoted[variable as usize]);
+    if promote == Promote::Statics && function[function.terminator(Block::ENTRY)].op == Op::Fork {
+        drop_shared_elements(function, &tree, &mut accesses);
+    }
     if accesses.is_empty() {
         return;
     }
@@ -82,36 +85,35 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
     function.remove_trivial_phis(&phis.iter().map(|phi| phi.value).collect::<Vec<_>>(), Some(&tree));
 }
 
-/// A static array that nothing stores to is a constant table. One that both functions of a hull shader use stays in
-/// memory.
-fn sort_statics(function: &mut Function, tree: &Dominators, accesses: &[(Value, u32)], is_promoted: &mut [bool]) {
-    let is_forked = function[function.terminator(Block::ENTRY)].op == Op::Fork;
-    let mut users: FxHashMap<(u32, Option<u64>), (Block, bool)> = FxHashMap::default();
-    for &(access, variable) in accesses.iter().filter(|_| is_forked) {
-        // DXC has by now made a variable of each element.
-        let key = (variable, function.bits(function.operand(access, 0)));
-        let (scope, is_stored) = users.entry(key).or_insert((function[access].block, false));
-        *scope = tree.common(*scope, function[access].block);
-        *is_stored |= function[access].op.has_effect();
-        is_promoted[variable as usize] &= !(*is_stored && *scope == Block::ENTRY);
+/// An element of a static array that both functions of a hull shader use stays in memory.
+fn drop_shared_elements(function: &Function, tree: &Dominators, accesses: &mut Vec<(Value, u32)>) {
+    let element = |&(access, variable): &(Value, u32)| (variable, function.operand(access, 0));
+    let mut users: FxHashMap<(u32, Value), (Block, bool)> = FxHashMap::default();
+    for access in accesses.iter() {
+        let instruction = &function[access.0];
+        let (scope, is_stored) = users.entry(element(access)).or_insert((instruction.block, false));
+        *scope = tree.common(*scope, instruction.block);
+        *is_stored |= instruction.op.has_effect();
     }
+    accesses.retain(|access| users[&element(access)] != (Block::ENTRY, true));
+}
+
+/// A static array that nothing stores to is a constant table.
+fn make_tables(function: &mut Function, accesses: &[(Value, u32)], is_promoted: &mut [bool]) {
     for data in &mut function.variables {
         if data.loads > 0 && data.stores == 0 && Promote::Statics.includes(data) {
             data.storage = Storage::Constant;
             function.revision += 1;
         }
     }
-    // A table of zeros gives zero at any index, unless splitting has lost LLVM the knowledge that it is in bounds.
-    let is_zero = |function: &Function, data: &VariableData| {
-        !data.is_split && data.initial.iter().all(|&element| function.bits(element) == Some(0))
-    };
     for &(load, variable) in accesses {
         let data = &function[Variable(variable)];
         if data.storage != Storage::Constant || data.ty.scalar == Scalar::Handle {
             continue;
         }
         is_promoted[variable as usize] = false;
-        if is_zero(function, data) {
+        // A table of zeros gives zero at any index, unless splitting has lost LLVM the knowledge that it is in bounds.
+        if !data.is_split && function.starts_as_zeros(Variable(variable)) {
             let zero = function.constant(function[load].ty, 0);
             function.replace(load, zero);
         } else {

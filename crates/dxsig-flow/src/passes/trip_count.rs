@@ -19,7 +19,9 @@ pub(super) fn size(function: &Function, blocks: &[Block]) -> Option<u32> {
             Some(3 + dxil.argument_count())
         }
         Op::Dxil(dxil) => Some(2 + dxil.argument_count()),
-        Op::LoadInput(_) | Op::StoreOutput(_) => Some(6),
+        Op::LoadInput(_) => Some(6),
+        // A mesh shader's store also names the vertex.
+        Op::StoreOutput(_) => Some(6 + u32::from(function[function.operand(value, 1)].op != Op::Undefined)),
         // The resource is loaded, made a handle and annotated.
         Op::Handle(_) => Some(7 + u32::from(!function.is_constant(function.operand(value, 0)))),
         Op::Load(_) | Op::Store(_) | Op::Atomic(_) => {
@@ -36,9 +38,9 @@ pub(super) fn may_be_counted(function: &Function, looped: &Loop) -> bool {
     tests.any(|(condition, _)| Slice::new(function, looped).add(condition, 0).is_some())
 }
 
-/// How often the header runs if the loop's main exit ends it within `limit` iterations. That exit is the latch, or
+/// How often the header runs if the loop's main exit ends it within the `budget` of iterations. That exit is the latch, or
 /// else the only exiting block, and its test must follow from constants alone.
-pub(super) fn trip_count(function: &Function, looped: &Loop, limit: u32) -> Option<u32> {
+pub(super) fn trip_count(function: &Function, looped: &Loop, budget: &mut u32) -> Option<u32> {
     let (preheader, latch) = (looped.preheader(function), looped.latch(function));
     let mut exiting = looped.exits(function).map(|(from, _)| from);
     let exiting =
@@ -54,7 +56,8 @@ pub(super) fn trip_count(function: &Function, looped: &Loop, limit: u32) -> Opti
     for &counter in &slice.counters {
         state[counter] = function.bits(function.incoming(slice.values[counter].0, preheader))?;
     }
-    for iteration in 1..=limit {
+    for iteration in 1..=*budget {
+        *budget -= 1;
         slice.evaluate(&mut state)?;
         if !looped.contains(targets[usize::from(state[test] == 0)]) {
             return Some(iteration);

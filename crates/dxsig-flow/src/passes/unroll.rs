@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::trip_count::{may_be_counted, size, trip_count};
-use super::{MAX_INSTRUCTIONS, OptimizeError, Policy, exits, simplify};
+use super::{MAX_BLOCKS, MAX_EXITS, MAX_INSTRUCTIONS, OptimizeError, Policy, exits, simplify};
 use crate::graph::{Loop, Loops};
 use crate::ir::{Block, Function, LoopHint, Op, Position, Unroll, Value, Values};
 
@@ -44,11 +44,19 @@ struct Unroller<'a> {
     decided: FxHashMap<Block, Option<Plan>>,
     /// The copy of each instruction in the current iteration.
     copies: Vec<Value>,
+    /// How many more iterations may be simulated to count the trips of `[unroll]` loops.
+    budget: u32,
 }
 
 impl<'a> Unroller<'a> {
     fn new(policy: &'a Policy, honours_attribute: bool) -> Self {
-        Self { policy, honours_attribute, decided: FxHashMap::default(), copies: Vec::new() }
+        Self {
+            policy,
+            honours_attribute,
+            decided: FxHashMap::default(),
+            copies: Vec::new(),
+            budget: MAX_INSTRUCTIONS as u32,
+        }
     }
 
     /// Works in rounds from the inside out, since unrolling an inner loop changes the blocks of those around it.
@@ -103,7 +111,7 @@ impl<'a> Unroller<'a> {
         Ok(changed)
     }
 
-    fn plan(&self, function: &Function, looped: &Loop, may_guess: bool) -> Option<Plan> {
+    fn plan(&mut self, function: &Function, looped: &Loop, may_guess: bool) -> Option<Plan> {
         if let Some(&plan) = self.decided.get(&looped.header) {
             return plan;
         }
@@ -111,11 +119,12 @@ impl<'a> Unroller<'a> {
         match looped.unroll(function) {
             Unroll::Always(Some(count)) if self.honours_attribute => tests_at_end().then_some(Plan::Cut(count)),
             Unroll::Always(None) if self.honours_attribute => {
-                let count = trip_count(function, looped, MAX_INSTRUCTIONS as u32);
+                self.budget = self.budget.max(MAX_TRIES);
+                let count = trip_count(function, looped, &mut self.budget);
                 count.or_else(|| (may_guess && tests_at_end()).then_some(MAX_TRIES)).map(Plan::Until)
             }
             Unroll::Automatic if self.policy.level >= 3 => {
-                let count = trip_count(function, looped, MAX_UNROLLED_SIZE)?;
+                let count = trip_count(function, looped, &mut { MAX_UNROLLED_SIZE })?;
                 // The test and the branch are not repeated.
                 let repeated = size(function, &looped.blocks)?.max(3) - 2;
                 (repeated.saturating_mul(count) <= MAX_UNROLLED_SIZE - 2).then_some(Plan::Until(count))
@@ -138,8 +147,13 @@ impl<'a> Unroller<'a> {
         let mut header = Some(first);
         for iteration in 1..=count {
             let Some(start) = header else { break };
-            if function.size() > MAX_INSTRUCTIONS && self.honours_attribute {
-                return Err(OptimizeError::TooLarge { site });
+            if self.honours_attribute {
+                let widest = exit_blocks.iter().map(|&exit| function[exit].predecessors.len()).max();
+                if function.size() > MAX_INSTRUCTIONS || function.blocks.len() > MAX_BLOCKS {
+                    return Err(OptimizeError::TooLarge { site });
+                } else if widest > Some(MAX_EXITS) {
+                    return Err(OptimizeError::TooManyExits { site });
+                }
             }
             header = self.copy_iteration(function, looped, start, matches!(plan, Plan::Cut(_)) && iteration == count);
         }

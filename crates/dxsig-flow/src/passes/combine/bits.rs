@@ -54,6 +54,7 @@ impl Rewriter<'_> {
         }
         let depth = depth.checked_sub(1).filter(|_| self.function[value].uses == 1)?;
         let [left, right] = match binary {
+            Binary::Add => operands.map(|operand| self.with_only(operand, seen_or_lower, depth)),
             _ if self.function.is_constant(operands[1]) && binary != Binary::Xor => {
                 [self.with_only(operands[0], self.seen_in_left(binary, operands[1], seen)?, depth), None]
             }

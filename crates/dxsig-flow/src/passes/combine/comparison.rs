@@ -49,9 +49,9 @@ impl Rewriter<'_> {
     pub(super) fn test_of_table(&mut self, predicate: Predicate) -> Option<Value> {
         let (load, constant) = (self.operand(0), self.function.bits(self.operand(1))?);
         let Op::Load(table) = self.function[load].op else { return None };
-        let length = self.function[table]
-            .length
-            .filter(|&length| length <= MAX_TABLE_LENGTH && self.function[table].storage == Storage::Constant)?;
+        // LLVM has no list of entries for a table of zeros.
+        let is_table = self.function[table].storage == Storage::Constant && !self.function.starts_as_zeros(table);
+        let length = self.function[table].length.filter(|&length| length <= MAX_TABLE_LENGTH && is_table)?;
         let (first, stride) = self.column(self.function.operand(load, 0));
         let scalar = self.function[load].ty.scalar;
         let mut outcomes = (first..length.into()).step_by(stride as usize).map(|index| {

@@ -97,7 +97,7 @@ impl Rewriter<'_> {
                 .or_else(|| self.test_of_table(predicate))
                 .or_else(|| self.operation_on_choices()),
             Op::Cast(_) => self.operation_on_choices(),
-            Op::Select => self.simplify_select(),
+            Op::Select => self.simplify_select().or_else(|| self.select_on_phi()),
             Op::Dxil(Dxil::FMad | Dxil::IMad) => {
                 self.function.reduce_mad(self.value, &self.function.operand_list(self.value), self.folds)
             }

@@ -90,8 +90,22 @@ impl Rewriter<'_> {
         }
     }
 
+    /// A select on a phi of constants is a phi of its choices, if each predecessor has them.
+    pub(super) fn select_on_phi(&mut self) -> Option<Value> {
+        let function = &*self.function;
+        let condition = &function[self.operand(0)];
+        let is_at_hand = |choice: Value| match function[choice].block {
+            _ if function.is_constant(choice) => true,
+            home if home == condition.block => matches!(function[choice].op, Op::Phi),
+            _ => function[self.value].block == condition.block,
+        };
+        let applies = matches!(condition.op, Op::Phi) && condition.uses == 1;
+        (applies && function.operands(self.value).all(is_at_hand))
+            .then(|| self.operation_on_phi(self.function.operand_list(self.value)))?
+    }
+
     /// One choice may be variable. The operation on it is then done in its predecessor.
-    fn operation_on_phi(&mut self, mut operands: Values) -> Option<Value> {
+    fn operation_on_phi(&mut self, operands: Values) -> Option<Value> {
         let function = &mut *self.function;
         let (phi, instruction) = (operands[0], function[self.value]);
         let block = function[phi].block;
@@ -107,8 +121,10 @@ impl Rewriter<'_> {
             }
         }
         let mut results = Values::new();
-        for (value, from) in incoming {
-            operands[0] = value;
+        for (_, from) in incoming {
+            let on_edge =
+                |&value: &Value| if function[value].block == block { function.incoming(value, from) } else { value };
+            let operands: Values = operands.iter().map(on_edge).collect();
             let position = function.before_terminator(from);
             results.push(function.build(
                 position,

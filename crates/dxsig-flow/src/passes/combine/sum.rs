@@ -61,7 +61,9 @@ impl Rewriter<'_> {
         let terms = choices.iter().find_map(|opened| {
             let mut terms = SmallVec::new();
             self.collect_terms(ring, (self.value, 1.0), 0, opened, &mut terms);
-            terms.iter().any(|term| term.1 == 0.0).then_some(terms)
+            // A sum that stays for its other users must not be computed again at greater cost.
+            let is_worthwhile = opened.is_empty() || terms.iter().filter(|term| term.1 != 0.0).count() <= 2;
+            (is_worthwhile && terms.iter().any(|term| term.1 == 0.0)).then_some(terms)
         })?;
         let ty = self.function[self.value].ty;
         let mut sum = self.function.constant(ty, 0);
