@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::is_dropped_store;
 use crate::graph::{ControlDependence, Dominators};
-use crate::ir::{Block, Dxil, Effect, Flags, Function, Op, Port, Value};
+use crate::ir::{Block, Dxil, Effect, Flags, Function, Op, Port, Storage, Value, Variable};
 use crate::{Facts, Placement, Signature, Sources};
 
 pub(super) fn trace(
@@ -55,7 +55,7 @@ struct Tracer<'a> {
     /// Where each value's sources are in `of_values`. Constants share the empty first entry.
     slots: Vec<u32>,
     of_values: Vec<Sources>,
-    of_variables: FxHashMap<crate::ir::Variable, Sources>,
+    of_variables: FxHashMap<(Variable, Value), Sources>,
 }
 
 impl Tracer<'_> {
@@ -69,6 +69,13 @@ impl Tracer<'_> {
         sources
     }
 
+    /// The piece of memory that an access touches. DXC splits a static array whose indices are all constant.
+    fn memory(&self, access: Value, variable: Variable) -> (Variable, Value) {
+        let data = &self.function[variable];
+        let is_split = data.storage == Storage::Static && !data.has_dynamic_index && !data.is_matrix;
+        (variable, if is_split { self.function.operand(access, 0) } else { Value::NONE })
+    }
+
     /// What an instruction takes from phi edges and from memory, which may come later in the order.
     #[inline]
     fn of_merge(&self, value: Value) -> Sources {
@@ -78,7 +85,7 @@ impl Tracer<'_> {
                 self.constant_homes.get(&value).into_iter().flatten().for_each(|&home| sources |= self.of_block(home))
             }
             Op::Load(variable) | Op::Atomic(variable) => {
-                sources = self.of_variables.get(&variable).copied().unwrap_or_default()
+                sources = self.of_variables.get(&self.memory(value, variable)).copied().unwrap_or_default()
             }
             _ => {}
         }
@@ -117,7 +124,7 @@ impl Tracer<'_> {
                 Op::Handle(_) if function[value].flags.contains(Flags::UNCONDITIONAL) => sources = Sources::default(),
                 Op::Phi | Op::Load(_) => sources |= self.of_merge(value),
                 Op::Store(variable) | Op::Atomic(variable) => {
-                    let stored = self.of_variables.entry(variable).or_default();
+                    let stored = self.of_variables.entry(self.memory(value, variable)).or_default();
                     *stored |= sources;
                     sources = *stored;
                 }

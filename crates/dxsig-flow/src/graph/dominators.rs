@@ -23,7 +23,9 @@ fn reverse_postorder<'a>(count: usize, root: Block, edges: impl Fn(Block) -> &'a
             continue;
         }
         *remaining -= 1;
-        let next = edges(*block)[*remaining];
+        // The default of a switch is its first edge, but comes last in most sources.
+        let targets = edges(*block);
+        let next = targets[if targets.len() > 2 { (*remaining + 1) % targets.len() } else { *remaining }];
         if !std::mem::replace(&mut seen[next.index()], true) {
             stack.push((next, edges(next).len()));
         }

@@ -28,7 +28,10 @@ pub(super) fn run(function: &mut Function) {
     for &block in order.iter() {
         let may_be_constant = |lattice: &Lattice, value: Value| {
             matches!(function[value].op, Op::Phi)
-                || function.operands(value).all(|operand| lattice.state(function, operand) != VARIES)
+                || function
+                    .operands(value)
+                    .take(deciding_operands(function[value].op))
+                    .all(|operand| lattice.state(function, operand) != VARIES)
         };
         let terminator = function.terminator(block);
         let mut cursor =
@@ -55,6 +58,11 @@ pub(super) fn run(function: &mut Function) {
     }
 }
 
+/// How many of the first operands must be constant for the result to have a chance.
+fn deciding_operands(op: Op) -> usize {
+    if matches!(op, Op::Select) { 1 } else { usize::MAX }
+}
+
 impl Lattice {
     fn state(&self, function: &Function, value: Value) -> Value {
         if function.is_constant(value) { value } else { self.states[value.index()] }
@@ -73,10 +81,15 @@ impl Lattice {
 
     fn update(&mut self, function: &mut Function, value: Value) -> bool {
         let (instruction, old) = (function[value], self.states[value.index()]);
+        let chosen = self.choice(function, value).unwrap_or(Value::NONE);
         let new = match instruction.op {
             Op::Jump | Op::Branch | Op::Switch | Op::Fork => return self.open(function, value),
             Op::Phi => self.merge(function, value),
             op if op.has_effect() => VARIES,
+            Op::Select if chosen != Value::NONE => match self.state(function, chosen) {
+                Value::NONE => return false,
+                state => state,
+            },
             op => {
                 let states: Values = function.operands(value).map(|operand| self.state(function, operand)).collect();
                 if states.contains(&Value::NONE) {
@@ -93,6 +106,13 @@ impl Lattice {
         let is_first = old == Value::NONE || function[old].op == Op::Undefined;
         self.states[value.index()] = if is_first || new == old { new } else { VARIES };
         new != old
+    }
+
+    /// The side that a select takes, as long as its condition is a constant.
+    fn choice(&self, function: &Function, value: Value) -> Option<Value> {
+        let condition = matches!(function[value].op, Op::Select).then(|| function.operand(value, 0))?;
+        let state = Some(self.state(function, condition)).filter(|state| ![Value::NONE, VARIES].contains(state))?;
+        Some(function.operand(value, if function.bits(state)? != 0 { 1 } else { 2 }))
     }
 
     /// Marks the blocks that a terminator reaches. Its own state counts the edges that are open.

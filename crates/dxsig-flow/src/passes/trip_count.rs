@@ -47,7 +47,8 @@ pub(super) fn trip_count(function: &Function, looped: &Loop, budget: &mut u32) -
         if looped.is_exiting(function, latch) { latch } else { exiting.next().filter(|_| exiting.next().is_none())? };
     let (condition, targets) = function.as_branch(exiting)?;
     let mut slice = Slice::new(function, looped);
-    let test = slice.add(condition, 0)?;
+    // LLVM gives up on a test of two counters.
+    let test = slice.add(condition, 0).filter(|_| slice.counters.len() <= 1)?;
     let mut steps: SmallVec<[usize; 4]> = SmallVec::new();
     while let Some(&counter) = slice.counters.get(steps.len()) {
         steps.push(slice.add(function.incoming(slice.values[counter].0, latch), 0)?);

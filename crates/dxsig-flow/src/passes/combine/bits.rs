@@ -1,7 +1,7 @@
 //! Rules that drop operands whose bits cannot reach the result.
 
 use super::Rewriter;
-use crate::ir::{Binary, Op, Value};
+use crate::ir::{Binary, Cast, Op, Value};
 
 /// How many operations deep to look for an operand that does not matter.
 const DEPTH: u32 = 4;
@@ -10,9 +10,41 @@ impl Rewriter<'_> {
     /// `((x & 255) | (y << 8)) & 255` needs nothing of `y`.
     pub(super) fn bypass_unseen_bits(&mut self, binary: Binary) -> Option<Value> {
         let (left, right) = (self.operand(0), self.operand(1));
-        let seen = self.seen_in_left(binary, right, self.function[left].ty.scalar.mask())?;
+        self.function.bits(right).filter(|_| !self.function[right].ty.scalar.is_float())?;
+        let seen = self.seen_in_left(binary, right, self.seen_by_users())?;
         let simpler = self.with_only(left, seen, DEPTH)?;
         self.rebuild(Op::Binary(binary), &[simpler, right])
+    }
+
+    /// `(uint)(x << 32 | y)` needs nothing of `x`.
+    pub(super) fn bypass_truncated_bits(&mut self) -> Option<Value> {
+        let simpler = self.with_only(self.operand(0), self.function[self.value].ty.scalar.mask(), DEPTH)?;
+        self.rebuild(Op::Cast(Cast::Truncate), &[simpler])
+    }
+
+    /// `(int)a & (int)b` is `(int)(a & b)`.
+    pub(super) fn logic_before_widening(&mut self, binary: Binary) -> Option<Value> {
+        if !matches!(binary, Binary::And | Binary::Or | Binary::Xor) {
+            return None;
+        }
+        let narrow = |index: usize| {
+            let wide = self.operand(index);
+            matches!(self.function[wide].op, Op::Cast(Cast::ZeroExtend)).then(|| self.function.operand(wide, 0))
+        };
+        let (left, right) = (narrow(0)?, narrow(1)?);
+        let ty = Some(self.function[left].ty).filter(|&ty| ty == self.function[right].ty)?;
+        let result = self.build(Op::Binary(binary), ty, &[left, right]);
+        self.rebuild(Op::Cast(Cast::ZeroExtend), &[result])
+    }
+
+    /// The bits of the result that matter, which are all unless its only user drops some.
+    fn seen_by_users(&self) -> u64 {
+        let all = self.function[self.value].ty.scalar.mask();
+        let seen = self.function.sole_user(self.value).and_then(|user| {
+            let Op::Binary(binary) = self.function[user].op else { return None };
+            self.seen_in_left(binary, self.function.operand(user, 1), all)
+        });
+        seen.unwrap_or(all)
     }
 
     /// The bits of the left operand that reach the `seen` bits of the result, when the right one is a constant.

@@ -13,7 +13,7 @@ pub(super) use self::sink::sink_past_loops;
 use super::Policy;
 use crate::fold::Folds;
 use crate::graph::Dominators;
-use crate::ir::{Dxil, Flags, Function, Op, Position, Type, Value};
+use crate::ir::{Cast, Dxil, Flags, Function, Op, Position, Type, Value};
 
 /// More rewrites for each instruction than any shader needs. It only stops rules that would undo each other.
 const MAX_VISITS: usize = 32;
@@ -79,9 +79,10 @@ impl Rewriter<'_> {
             Op::Phi => {
                 self.phi_of_dead_cycle().or_else(|| self.phi_of_one_value()).or_else(|| self.phi_of_same_operation())
             }
-            Op::Binary(binary) if !self.has_constant_operand() => {
-                self.cancel_terms(binary).or_else(|| self.operation_on_shuffles(binary))
-            }
+            Op::Binary(binary) if !self.has_constant_operand() => self
+                .cancel_terms(binary)
+                .or_else(|| self.logic_before_widening(binary))
+                .or_else(|| self.operation_on_shuffles(binary)),
             Op::Binary(binary) => self
                 .constant_to_the_right()
                 .or_else(|| self.not_of_comparison())
@@ -96,6 +97,7 @@ impl Rewriter<'_> {
                 .or_else(|| self.test_of_converted_integer(predicate))
                 .or_else(|| self.test_of_table(predicate))
                 .or_else(|| self.operation_on_choices()),
+            Op::Cast(Cast::Truncate) => self.bypass_truncated_bits().or_else(|| self.operation_on_choices()),
             Op::Cast(_) => self.operation_on_choices(),
             Op::Select => self.simplify_select().or_else(|| self.select_on_phi()),
             Op::Dxil(Dxil::FMad | Dxil::IMad) => {
