@@ -134,7 +134,9 @@ impl Lowerer<'_> {
         data.is_split |= place.is_precise && data.length.is_none() && !data.is_matrix;
         // In shader model 6.9, LLVM cannot tell which lane of a minimum-precision vector an address means.
         let is_padded = self.settings.shader_model >= 9 && self.layouts.scalar(place.ty).is_min_precision();
-        data.is_pinned |= is_padded && place.part.is_some() && !data.is_matrix;
+        // Without optimization, nothing turns the address of a lane into an insertion.
+        let keeps_addresses = self.settings.shader_model >= 9 && self.settings.optimization_level == 0;
+        data.is_pinned |= (is_padded || keeps_addresses) && place.part.is_some() && !data.is_matrix;
         match &place.part {
             None => self.store_element(variable, index, value),
             Some(part) if part.offset.is_none() || self.is_addressable(variable) => {

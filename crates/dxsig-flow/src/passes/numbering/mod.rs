@@ -143,7 +143,8 @@ impl Numbering<'_> {
 
     /// Puts a value in its class, and returns the earlier member that can replace it.
     fn number(&mut self, value: Value) -> Option<Value> {
-        let class = *self.table.entry(self.hash(value)).or_insert(value);
+        let hash = self.hash(value);
+        let class = *self.table.entry(hash).or_insert(value);
         if class == value || !self.are_equal(value, class) {
             return None;
         }
@@ -153,11 +154,12 @@ impl Numbering<'_> {
             self.function[value].op.effect() == Effect::Pure
                 || self.loops.around(block).is_none_or(|looped| looped.contains(self.function[leader].block))
         };
-        let leader = self.leader(class, block).filter(is_usable);
-        if leader.is_none() {
-            self.join_class(value, class);
+        match self.leader(class, block) {
+            Some(leader) if is_usable(&leader) => return Some(self.entry(class).known.or(leader)),
+            Some(_) => _ = self.table.insert(hash, value),
+            None => self.join_class(value, class),
         }
-        leader.map(|leader| self.entry(class).known.or(leader))
+        None
     }
 
     /// The operation and the classes of its two operands, in an order that commutation does not change.
