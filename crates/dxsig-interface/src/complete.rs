@@ -125,6 +125,9 @@ fn dependence(facts: &Facts, stage: Stage) -> Dependence {
 fn report_misuse(misuse: Misuse, table: &ResourceTable, entry: Span, report: &mut Report) {
     let (message, help) = match misuse {
         Misuse::AmbiguousResource(resources) => return report.error(table.ambiguity(resources)),
+        Misuse::UnassignedResource => {
+            return report.error(Diagnostic::error("a resource variable is used but never assigned").at(entry));
+        }
         Misuse::RepeatedOutputCounts => {
             ("`SetMeshOutputCounts` is called in more than one place", "choose the counts first, then call it once")
         }

@@ -24,6 +24,8 @@ pub enum Command {
 pub enum Misuse {
     /// One handle can be either of these resources.
     AmbiguousResource([ResourceId; 2]),
+    /// A resource variable that was never assigned is used.
+    UnassignedResource,
     /// `SetMeshOutputCounts` is called in several places.
     RepeatedOutputCounts,
     /// A mesh output can be stored without a call of `SetMeshOutputCounts`.
@@ -35,10 +37,17 @@ pub enum Misuse {
 /// Finds the first misuse in an optimized function. Handles are checked only if `checks_handles`.
 pub fn find_misuse(function: &mut Function, checks_handles: bool) -> Option<Misuse> {
     let tree = function.dominators();
-    let mut body = Body { function, tree: &tree, commands: Vec::new(), vertex_stores: Vec::new(), merges: Vec::new() };
+    let mut body = Body {
+        function,
+        tree: &tree,
+        commands: Vec::new(),
+        vertex_stores: Vec::new(),
+        merges: Vec::new(),
+        uses_unassigned: false,
+    };
     tree.order.iter().flat_map(|&block| function.contents(block)).for_each(|value| body.sort(value));
-    let ambiguity = checks_handles.then(|| body.ambiguous_resource()).flatten();
-    ambiguity.or_else(|| body.misplaced_output_counts()).or_else(|| body.misplaced_dispatch())
+    let unresolved = checks_handles.then(|| body.unresolved_handle()).flatten();
+    unresolved.or_else(|| body.misplaced_output_counts()).or_else(|| body.misplaced_dispatch())
 }
 
 impl Function {
@@ -57,6 +66,7 @@ struct Body<'a> {
     vertex_stores: Vec<Value>,
     /// Pairs of a holder and one of the things that it can get its handle from.
     merges: Vec<[Holder; 2]>,
+    uses_unassigned: bool,
 }
 
 /// What can hold a handle.
@@ -75,6 +85,11 @@ impl Body<'_> {
             Op::StoreOutput(_) if function[function.operand(value, 1)].op != Op::Undefined => {
                 return self.vertex_stores.push(value);
             }
+            // A query takes a ray query, which needs no assignment.
+            Op::Dxil(dxil) if dxil != Dxil::Query => {
+                let is_unassigned = |operand: Value| is_handle(&operand) && function[operand].op == Op::Undefined;
+                return self.uses_unassigned |= function.operands(value).take(2).any(is_unassigned);
+            }
             Op::Load(variable) if is_handle(&value) => {
                 return self.merges.push([Holder::Value(value), Holder::Variable(variable)]);
             }
@@ -86,7 +101,7 @@ impl Body<'_> {
     }
 
     /// Spreads each resource to all that can hold it, until one holder has two.
-    fn ambiguous_resource(&self) -> Option<Misuse> {
+    fn unresolved_handle(&self) -> Option<Misuse> {
         let (mut targets, mut pending) = (FxHashMap::<Holder, Vec<Holder>>::default(), Vec::new());
         for &[target, source] in &self.merges {
             targets.entry(source).or_default().push(target);
@@ -104,7 +119,7 @@ impl Body<'_> {
                 Some(_) => {}
             }
         }
-        None
+        self.uses_unassigned.then_some(Misuse::UnassignedResource)
     }
 
     fn blocks_of(&self, command: Command) -> impl Iterator<Item = Block> {
