@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use crate::ir::{Binary, Cast, Function, Op, Position, Value, Values};
+use crate::ir::{Binary, Block, Cast, Function, Op, Position, Value, Values};
 
 /// How many operations deep LLVM drops unneeded lanes, and how deep it moves a shuffle.
 const DEMAND_DEPTH: u32 = 10;
@@ -34,6 +34,20 @@ impl Function {
             Op::Build | Op::Insert(_) => !last.is_some_and(is_moved_lane),
             _ => false,
         }
+    }
+
+    /// When both arms of a branch end by inserting the same lanes, as in `float4(color, 1)`, that is done after them.
+    fn common_last_lane(&self, phi: Value, lane: u16) -> Option<Value> {
+        let arms = &self[self[phi].block].predecessors;
+        let ends_arm = |(value, &arm): (Value, &Block)| {
+            let is_last = self.preceding(self.terminator(arm)).next() == Some(value);
+            is_last && self.jump_target(arm).is_some() && self[value].op == Op::Build && self.is_insertion(value)
+        };
+        if arms.len() != 2 || !self.operands(phi).zip(arms).all(ends_arm) {
+            return None;
+        }
+        let last_lanes = |edge: usize| self.operands(self.operand(phi, edge)).skip(lane.into());
+        last_lanes(0).eq(last_lanes(1)).then(|| last_lanes(0).next())?
     }
 
     /// Whether taking one lane of an operation costs no more than the operation does.
@@ -81,6 +95,7 @@ impl Rewriter<'_> {
         match op {
             Op::Insert(_) => return Some(self.extract(self.function.operand(vector, 0), lane)),
             Op::Shuffle(swizzle) => return Some(self.extract(self.function.operand(vector, 0), swizzle.source(lane))),
+            Op::Phi => return self.function.common_last_lane(vector, lane),
             _ if self.function[vector].uses != 1 => return None,
             _ => {}
         }
