@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::is_dropped_store;
 use crate::graph::{ControlDependence, Dominators};
-use crate::ir::{Block, Dxil, Effect, Flags, Function, Op, Port, Storage, Value, Variable};
+use crate::ir::{Block, Dxil, Flags, Function, Op, Port, Storage, Value, Variable};
 use crate::{Facts, Placement, Signature, Sources};
 
 pub(super) fn trace(
@@ -92,12 +92,13 @@ impl Tracer<'_> {
         sources
     }
 
-    /// Whether another round would add nothing. Only phis, loads and terminators can be behind.
+    /// Whether another round would add nothing. If a block is behind its branches, its first value shows it.
     fn is_settled(&self, values: &[Value]) -> bool {
         let function = self.function;
-        values.iter().all(|&value| {
-            let op = function[value].op;
-            if !matches!(op, Op::Phi | Op::Load(_) | Op::Atomic(_)) && op.effect() != Effect::Control {
+        let mut block = Block::NONE;
+        values.iter().filter(|&&value| !function[value].flags.contains(Flags::UNCONDITIONAL)).all(|&value| {
+            let is_first = std::mem::replace(&mut block, function[value].block) != block;
+            if !is_first && !matches!(function[value].op, Op::Phi | Op::Load(_) | Op::Atomic(_)) {
                 return true;
             }
             let mut sources = self.of(value);

@@ -112,7 +112,7 @@ impl Pass {
     fn run(self, function: &mut Function, policy: &Policy, last_run: Option<u32>) -> Result<(), OptimizeError> {
         match self {
             MergeBlocks => cfg::run(function, cfg::Rules::Blocks, 0),
-            SplitVariables => split::run(function),
+            SplitVariables => split::run(function, policy),
             RotateLoops => rotate::run(function),
             RotateRemainingLoops => rotate::remaining(function),
             PromoteVariables => promote::run(function, Promote::Early),

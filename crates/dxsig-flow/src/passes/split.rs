@@ -3,6 +3,7 @@
 //! An array of vectors becomes one array for each component, so a store to one component is no source of a load of
 //! another. Matrices, and vectors with a variable lane index, become a single array of scalars.
 
+use super::Policy;
 use crate::ir::{Binary, Block, Flags, Function, Op, Position, Storage, Type, Value, Values, Variable, VariableData};
 
 /// Longer arrays are not taken apart, so that a huge one costs nothing.
@@ -19,9 +20,9 @@ enum Layout {
     ByElement(Variable),
 }
 
-pub(super) fn run(function: &mut Function) {
+pub(super) fn run(function: &mut Function, policy: &Policy) {
     let count = function.variables.len() as u32;
-    let layouts: Vec<Layout> = (0..count).map(|index| choose_layout(function, Variable(index))).collect();
+    let layouts: Vec<Layout> = (0..count).map(|index| choose_layout(function, Variable(index), policy)).collect();
     if function.variables.len() as u32 == count {
         return;
     }
@@ -41,9 +42,10 @@ pub(super) fn run(function: &mut Function) {
     }
 }
 
-fn choose_layout(function: &mut Function, variable: Variable) -> Layout {
+fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -> Layout {
     let data = &function[variable];
-    let is_direct = data.storage == Storage::Local && !data.has_dynamic_index && !data.has_dynamic_lane;
+    let is_direct =
+        policy.level > 0 && data.storage == Storage::Local && !data.has_dynamic_index && !data.has_dynamic_lane;
     if let Some(length) =
         data.length.filter(|length| data.is_pinned && is_direct && (1..=MAX_ELEMENTS).contains(length))
     {
