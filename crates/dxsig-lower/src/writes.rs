@@ -1,7 +1,8 @@
 //! Which variables a function assigns to. The others can be plain values, or other names for their initializers.
 
 use dxsig_sema::{
-    Conversion, Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Module, StmtId, StmtKind, Type,
+    Constant, Conversion, Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Module, StmtId, StmtKind,
+    Storage, Type, TypeId,
 };
 use smallvec::SmallVec;
 
@@ -96,7 +97,7 @@ impl<'a> Writes<'a> {
                 reads: vec![0; function.locals.len()],
                 returns: SmallVec::new(),
             };
-            let mut scan = Scan { writes: self, summary, pending: Vec::new() };
+            let mut scan = Scan { writes: self, summary, pending: Vec::new(), dead: Vec::new() };
             stacker::maybe_grow(128 << 10, 4 << 20, || scan.body(function.body));
             self.summaries[id.index()] = Some(scan.summary);
         }
@@ -108,12 +109,25 @@ struct Scan<'w, 'a> {
     writes: &'w mut Writes<'a>,
     summary: Summary,
     pending: Vec<ExprId>,
+    /// The arms of `if` statements that a constant rules out.
+    dead: Vec<StmtId>,
 }
 
 impl Scan<'_, '_> {
+    /// clang makes no code for a dead arm, so what is read there does not count.
     fn body(&mut self, body: StmtId) {
+        self.statements(vec![body]);
+        if !self.dead.is_empty() {
+            let reads = self.summary.reads.clone();
+            while let Some(arm) = self.dead.pop() {
+                self.statements(vec![arm]);
+            }
+            self.summary.reads = reads;
+        }
+    }
+
+    fn statements(&mut self, mut statements: Vec<StmtId>) {
         let module = self.writes.module;
-        let mut statements = vec![body];
         while let Some(statement) = statements.pop() {
             match module[statement].kind {
                 StmtKind::Block(list) => statements.extend_from_slice(&module[list]),
@@ -122,7 +136,9 @@ impl Scan<'_, '_> {
                 StmtKind::DeclareStatic(global) => self.pending.extend(module[global].initializer),
                 StmtKind::If { condition, then, otherwise, .. } => {
                     self.pending.push(condition);
-                    statements.extend(otherwise.into_iter().chain([then]));
+                    let truth = plain_truth(module, condition);
+                    if truth == Some(true) { &mut self.dead } else { &mut statements }.extend(otherwise);
+                    if truth == Some(false) { &mut self.dead } else { &mut statements }.push(then);
                 }
                 StmtKind::Loop { condition, step, body, .. } => {
                     self.pending.extend(condition.into_iter().chain(step));
@@ -212,6 +228,21 @@ impl Scan<'_, '_> {
                 _ => return,
             }
         }
+    }
+}
+
+/// The value of a condition that is a literal, or a `static const` that is one.
+fn plain_truth(module: &Module, condition: ExprId) -> Option<bool> {
+    let source = |&expression: &ExprId| match module[expression].kind {
+        ExprKind::Convert(_, operand) if module[expression].ty == TypeId::BOOL => Some(operand),
+        ExprKind::Global(id) if module[id].is_const && module[id].storage == Storage::Static => module[id].initializer,
+        _ => None,
+    };
+    // An initializer may mention its own variable.
+    match module[std::iter::successors(Some(condition), source).take(8).last()?].kind {
+        ExprKind::Literal(Constant::Bool(truth)) => Some(truth),
+        ExprKind::Literal(Constant::Int(number)) => Some(number != 0),
+        _ => None,
     }
 }
 

@@ -114,7 +114,9 @@ impl Function {
             (Op::Compare(predicate), &[left, right]) => self.fold_compare(predicate, left, right, is_fast),
             (Op::Select, &[condition, if_true, if_false]) => self.fold_select(condition, if_true, if_false),
             (Op::Cast(cast), &[operand]) => self.fold_cast(cast, ty, operand),
-            (Op::Dxil(dxil), _) if is_fast => self.fold_dxil(dxil, operands),
+            (Op::Dxil(dxil), _) if is_fast || folds == Folds::FastMath && !ty.scalar.is_float() => {
+                self.fold_dxil(dxil, operands)
+            }
             _ => None,
         };
         folded.filter(|&folded| folds != Folds::Unoptimized || op == Op::Select || self.is_constant(folded))
