@@ -64,7 +64,7 @@ impl Settings {
         let has_compute_derivatives = matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
         Policy {
             level: self.optimization_level,
-            threads_jumps: self.lifetime_markers,
+            has_lifetimes: self.lifetime_markers,
             has_derivatives: self.stage == Stage::Pixel || has_compute_derivatives && self.shader_model >= 6,
             tolerates_failed_unroll: self.is_fxc_compatible,
         }

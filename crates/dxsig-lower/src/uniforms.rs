@@ -132,15 +132,35 @@ impl Lowerer<'_> {
 
     /// A variable row of a row-major matrix in a constant buffer is simply another register.
     pub fn load_uniform_row(&mut self, place: &Place) -> Option<Value> {
-        let part = place.part.as_ref().filter(|_| place.orientation == Orientation::RowMajor)?;
+        let part = place.part.as_ref()?;
         let (Root::Global(_) | Root::Constants(_), Some(row)) = (place.root, part.row) else { return None };
         let (scalar, Shape::Matrix(rows, columns)) = self.module.types.numeric(part.whole)? else { return None };
-        let register = self.scaled_sum(place.index, rows, row);
-        let loaded = self.load_register(
-            place,
-            register,
-            stored(self.layouts.ir_type(dxsig_sema::TypeId::vector(scalar, columns))),
-        );
-        Some(self.select_lanes(loaded, &part.lanes))
+        let element = stored(self.layouts.ir_type(dxsig_sema::TypeId::vector(scalar, 1)));
+        if place.orientation == Orientation::RowMajor {
+            let register = self.scaled_sum(place.index, rows, row);
+            let loaded = self.load_register(place, register, element.with_lanes(columns as usize));
+            return Some(self.select_lanes(loaded, &part.lanes));
+        }
+        let lane = |column: u16| {
+            let column = self.integer(column.into());
+            let register = self.scaled_sum(place.index, columns, column);
+            let loaded = self.load_register(place, register, element.with_lanes(rows as usize));
+            self.lane_through_array(loaded, row)
+        };
+        let lanes: Values = part.lanes.iter().map(lane).collect();
+        Some(self.gather(&lanes))
+    }
+
+    /// DXC copies each column that it needs to an array of its own.
+    fn lane_through_array(&mut self, column: Value, row: Value) -> Value {
+        let ty = self.type_of(column);
+        let mut data = ir::VariableData::new(ty.element(), Some(ty.lanes.into()), ir::Storage::Local);
+        data.has_dynamic_index = true;
+        let array = self.function.add_variable(data);
+        for (index, scalar) in (0..).zip(self.lanes(column)) {
+            let index = self.integer(index);
+            self.store_element(array, index, scalar);
+        }
+        self.emit(Op::Load(array), ty.element(), &[row, self.absent()])
     }
 }

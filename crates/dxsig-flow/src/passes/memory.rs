@@ -4,6 +4,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::Policy;
 use crate::graph::Definitions;
 use crate::ir::{Binary, Block, Function, Op, Storage, Value, Variable, VariableData};
 
@@ -80,6 +81,13 @@ fn overlap(function: &Function, left: Value, right: Value) -> Overlap {
     } else {
         Overlap::Unknown
     }
+}
+
+/// Whether a later store covers all of an earlier one. A whole vector covers any of its lanes.
+fn overwrites(function: &Function, later: Value, earlier: Value) -> bool {
+    let is_whole = function[function.operand(later, 1)].op == Op::Undefined;
+    is_whole && function.operand(later, 0) == function.operand(earlier, 0)
+        || overlap(function, later, earlier) == Overlap::Same
 }
 
 enum Search {
@@ -208,7 +216,7 @@ impl Accesses {
 }
 
 /// Deletes the stores that no load can see, and those that only fill a table with constants.
-pub(super) fn delete_stores(function: &mut Function) {
+pub(super) fn delete_stores(function: &mut Function, policy: &Policy) {
     delete_unread_variables(function);
     if !function.uses_memory() {
         return;
@@ -217,13 +225,17 @@ pub(super) fn delete_stores(function: &mut Function) {
     let accesses = Accesses::collect(function, &tree.order);
     let mut tables: FxHashMap<Variable, Option<FxHashMap<Value, Value>>> = FxHashMap::default();
     for (&(variable, block), list) in &accesses.lists {
-        let is_local = function[variable].storage == Storage::Local;
+        let data = &function[variable];
+        let is_local = data.storage == Storage::Local;
+        // An array that one block fills and uses ends its life there.
+        let is_confined = list.len() as i32 == data.loads + data.stores && function[list[0]].op == Op::Store(variable);
+        let ends_here = function[function.terminator(block)].op == Op::Return || policy.has_lifetimes && is_confined;
         for (position, &store) in
             list.iter().enumerate().filter(|(_, store)| function[**store].op == Op::Store(variable)).collect::<Vec<_>>()
         {
             let later = list[position + 1..].iter().copied().take(MAX_STEPS);
             let mut decisive = later.filter(|&access| match function[access].op {
-                Op::Store(_) => overlap(function, store, access) == Overlap::Same,
+                Op::Store(_) => overwrites(function, access, store),
                 _ => overlap(function, store, access) != Overlap::Disjoint,
             });
             let is_dead = match decisive.next() {
@@ -235,7 +247,7 @@ pub(super) fn delete_stores(function: &mut Function) {
                     let mut rest = list[position..].iter().take(MAX_STEPS + 1);
                     let is_never_loaded =
                         rest.len() <= MAX_STEPS && rest.all(|&access| function[access].op == Op::Store(variable));
-                    is_local && function[function.terminator(block)].op == Op::Return && is_never_loaded
+                    is_local && ends_here && is_never_loaded
                 }
             };
             if is_dead {

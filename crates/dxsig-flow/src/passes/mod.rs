@@ -35,8 +35,8 @@ const MAX_EXITS: usize = 8192;
 pub struct Policy {
     /// 0 for `-Od` to 3 for `-O3`.
     pub level: u8,
-    /// Lifetime markers are on, which brings an early round of jump threading.
-    pub threads_jumps: bool,
+    /// Lifetime markers are on. They end the life of arrays, and bring an early round of jump threading.
+    pub has_lifetimes: bool,
     /// The stage can take derivatives, whose operands must stay out of branches.
     pub has_derivatives: bool,
     /// An `[unroll]` loop whose end cannot be found stays a loop, and is no error.
@@ -134,7 +134,7 @@ impl Pass {
             SinkPastLoops => combine::sink_past_loops(function),
             ForwardStores => memory::forward_stores(function),
             NumberValues => numbering::run(function, policy),
-            DeleteStores => memory::delete_stores(function),
+            DeleteStores => memory::delete_stores(function, policy),
             DeleteCycles => dead::cycles(function),
             DeleteLoops => dead::loops(function),
             DeleteRegions => dead::regions(function),
@@ -195,7 +195,7 @@ impl Pipeline<'_> {
             self.run_all(&[MergeBlocks, SplitVariables, RotateLoops, PromoteVariables, MarkDerivativeOperands])?;
             // These matter only for what they do to branches.
             if self.function.order().len() > 1 {
-                if self.policy.threads_jumps {
+                if self.policy.has_lifetimes {
                     self.run_all(&[PromoteLocalArrays, SimplifyVectors, ThreadJumps])?;
                 }
                 self.run_all(&[SimplifyVectors, SimplifyControlFlow])?;

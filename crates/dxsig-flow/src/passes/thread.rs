@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::cfg;
 use crate::fold::{Folds, Interval};
 use crate::graph::Definitions;
-use crate::ir::{Binary, Block, Effect, Flags, Function, Op, Position, Scalar, Value, Values};
+use crate::ir::{Binary, Block, Dxil, Effect, Flags, Function, Op, Position, Scalar, Value, Values};
 
 /// The most that a copied block may cost, where a call costs 4.
 const MAX_COPY_COST: u32 = 6;
@@ -73,7 +73,8 @@ fn thread_block(function: &mut Function, block: Block) -> bool {
 
 fn is_small(function: &Function, block: Block) -> bool {
     let cost = |value: Value| match function[value].op {
-        op if op.effect() == Effect::Barrier => MAX_COPY_COST + 1,
+        // A copy of a mesh command would be reported as a second call.
+        op if op.effect() == Effect::Barrier || op == Op::Dxil(Dxil::Command) => MAX_COPY_COST + 1,
         op if op.is_call() || function[value].flags.contains(Flags::EXPANDED) => 4,
         _ => function.plain_cost(value).max(1),
     };

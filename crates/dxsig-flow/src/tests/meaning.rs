@@ -11,7 +11,7 @@ fn check(seed: u64, depth: u32) {
     let mut random = Rng::with_seed(seed);
     let policy = Policy {
         level: random.choice([0, 1, 3, 3]).unwrap(),
-        threads_jumps: random.bool(),
+        has_lifetimes: random.bool(),
         has_derivatives: false,
         tolerates_failed_unroll: false,
     };
