@@ -139,3 +139,13 @@ fn targets_past_the_last_register_are_refused_without_the_validator() {
         assert!(errors("-T ps_6_0 -Vd", "many.hlsl", &source).contains("many.hlsl:1:22: error: these targets reach"));
     }
 }
+
+#[test]
+fn an_array_without_elements_is_refused() {
+    for source in [
+        "float main(float a[0] : A) : SV_Target { return a[0]; }",
+        "struct S { float a[0]; float b; }; float main(S s[2] : A) : SV_Target { return s[1].b; }",
+    ] {
+        assert!(errors("-T ps_6_0", "empty.hlsl", source).contains("an array without elements"));
+    }
+}

@@ -105,3 +105,9 @@ fn an_undefined_index_into_a_vector() {
     ends_cleanly(&shader("", "return a[1 / 0];"));
     ends_cleanly(&shader("", "int i; a[i] = 1; float2x2 m = (float2x2)a; m[i] = a.xy; return a[i] + m[i][i];"));
 }
+
+#[test]
+fn a_groupshared_argument_of_another_type() {
+    let function = "void set(groupshared int2 whole) { whole = 1; }";
+    assert!(!ends_cleanly(&shader(function, "set(a.zy); return a;")));
+}

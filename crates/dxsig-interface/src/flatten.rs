@@ -1,5 +1,7 @@
 //! From a parameter's type to its leaves, each with the semantic and the modifiers that reach it.
 
+use std::collections::HashSet;
+
 use dxsig_container::{Interpolation, SemanticIndices};
 use dxsig_pack::split_semantic;
 use dxsig_sema::{
@@ -53,7 +55,7 @@ pub(crate) fn flatten(
     settings: &Settings,
     report: &mut Report,
 ) -> Vec<FlatLeaf> {
-    let mut flattener = Flattener { types, settings, report, leaves: Vec::new() };
+    let mut flattener = Flattener { types, settings, report, leaves: Vec::new(), empty_types: HashSet::new() };
     let origin = Origin { name: parameter.name, span: parameter.span };
     let outside = Scope {
         origin,
@@ -73,6 +75,7 @@ struct Flattener<'a, 'r> {
     settings: &'a Settings<'a>,
     report: &'a mut Report<'r>,
     leaves: Vec<FlatLeaf>,
+    empty_types: HashSet<TypeId>,
 }
 
 impl Flattener<'_, '_> {
@@ -134,7 +137,9 @@ impl Flattener<'_, '_> {
     }
 
     fn walk(&mut self, ty: DeclaredType, scope: Scope) {
-        if self.types.component_count(ty.id) == 0 {
+        // A type without components gives no leaves, and is searched once for an array without elements.
+        let is_empty = self.types.component_count(ty.id) == 0;
+        if ty.id == TypeId::VOID || is_empty && !self.empty_types.insert(ty.id) {
             return;
         }
         if let Some((scalar, shape)) = self.types.numeric(ty.id) {
@@ -156,7 +161,7 @@ impl Flattener<'_, '_> {
         match self.types.get(ty.id) {
             Type::Array(id, Some(length @ 1..)) => {
                 let element = DeclaredType { id, ..ty };
-                let starts = repeat(&scope.starts, length, self.rows(element));
+                let starts = repeat(&scope.starts, if is_empty { 1 } else { length }, self.rows(element));
                 self.walk(element, Scope { starts, is_array: true, ..scope });
             }
             Type::Struct(id) => self.walk_struct(id, &mut { scope }),

@@ -140,6 +140,9 @@ impl Lowerer<'_> {
             && !shared.contains(&place.root);
         let needs_no_copy = match direction {
             _ if is_unbounded || self.is_stream(ty) => true,
+            Direction::Reference if place.ty != ty && !self.layouts.is_aggregate(ty) => {
+                return Err(error("a `groupshared` parameter needs an argument of its own type", place.span));
+            }
             // An input whose address is taken is copied.
             Direction::Reference if matches!(place.root, Root::Ports(..)) && !self.is_immutable(&place) => {
                 self.is_output(&place)
