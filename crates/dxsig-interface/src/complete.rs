@@ -24,8 +24,8 @@ pub struct BodyResults<'a> {
     pub facts: &'a Facts,
     /// A mistake that the optimized code shows.
     pub misuse: Option<Misuse>,
-    /// The reads of inputs that break a rule of DXC's validator, and that the optimizer has kept.
-    pub invalid_reads: &'a [Diagnostic],
+    /// The loads and stores that break a rule of DXC's validator, and that the optimizer has kept.
+    pub invalid_accesses: &'a [Diagnostic],
     /// What each resource id in `facts` stands for, in the order of first mention.
     pub resources: &'a [ResourceKey],
     /// Every use of those that are members, in order.
@@ -83,7 +83,7 @@ pub fn complete(
     if settings.stage == Stage::Amplification && body.dispatched_payload.is_none() {
         report.invalid(Diagnostic::error("an amplification shader must call `DispatchMesh`").at(entry));
     }
-    body.invalid_reads.iter().for_each(|error| report.invalid(error.clone()));
+    body.invalid_accesses.iter().for_each(|error| report.invalid(error.clone()));
     if let Some(misuse) = body.misuse {
         report_misuse(misuse, &table, entry, report);
     }

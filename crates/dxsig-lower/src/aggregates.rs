@@ -20,14 +20,19 @@ impl<'a> Lowerer<'a> {
     /// Walks the scalars, vectors, matrices and objects of places of one type, in order.
     pub fn for_each_element<const N: usize>(&mut self, places: &[Place; N], visit: Visitor<'_, 'a, N>) -> Result<()> {
         let ty = places[0].ty;
-        if let Some((_, length)) = self.layouts.as_array(ty) {
+        if let Some((element, length)) = self.layouts.as_array(ty) {
             // Refuse a huge array before any of it is walked.
             self.expect_steps(self.module.types.component_count(ty) as usize, places[0].span)?;
+            let is_variable = |place: &Place| matches!(place.root, Root::Variables(_));
+            let is_nested = self.layouts.as_array(element).is_some() && places.iter().any(is_variable);
+            let outer = self.copies_nested_arrays;
+            self.copies_nested_arrays |= is_nested;
             for index in 0..length {
                 self.step(places[0].span)?;
                 let elements = places.each_ref().map(|place| self.constant_element(place, index));
                 self.for_each_element(&elements, visit)?;
             }
+            self.copies_nested_arrays = outer;
             return Ok(());
         }
         match self.module.ty(ty) {

@@ -78,8 +78,8 @@ pub struct Body {
     pub facts: Facts,
     /// A mistake that the optimized code shows.
     pub misuse: Option<Misuse>,
-    /// The reads of inputs that break a rule of DXC's validator, and that the optimizer has kept.
-    pub invalid_reads: Vec<Diagnostic>,
+    /// The loads and stores that break a rule of DXC's validator, and that the optimizer has kept.
+    pub invalid_accesses: Vec<Diagnostic>,
     /// What each resource id in `facts` stands for, in the order of first mention.
     pub resources: Vec<ResourceKey>,
     /// Every use of those that are members, in order.
@@ -117,12 +117,12 @@ pub fn analyse(module: &Module, interface: &Interface, settings: &Settings) -> R
     }
     // Under `-Od` and `[unroll]`, DXC has more ways to tell which resource a variable holds.
     let misuse = dxsig_flow::find_misuse(&mut function, settings.optimization_level > 0 && !lowerer.has_marked_loop);
-    let invalid_reads =
-        lowerer.invalid_reads.into_iter().filter(|(read, _)| function.has_kept(*read)).map(|read| read.1).collect();
+    let invalid_accesses =
+        lowerer.invalid_accesses.into_iter().filter(|(read, _)| function.has_kept(*read)).map(|read| read.1).collect();
     Ok(Body {
         facts,
         misuse,
-        invalid_reads,
+        invalid_accesses,
         resources: lowerer.resources,
         member_uses: lowerer.member_uses,
         dispatched_payload: lowerer.dispatched_payload,

@@ -47,6 +47,8 @@ pub(crate) struct Lowerer<'a> {
     pub clip_position: Option<Variable>,
     /// Counts the statements and calls lowered, which need not make instructions.
     pub steps: usize,
+    /// Whether a variable that is an array of arrays is being copied.
+    pub copies_nested_arrays: bool,
 
     pub resources: Vec<ResourceKey>,
     pub member_uses: Vec<MemberUse>,
@@ -58,8 +60,8 @@ pub(crate) struct Lowerer<'a> {
     pub loops: Vec<Span>,
     /// Whether one of them has `[unroll]`.
     pub has_marked_loop: bool,
-    /// Reads of inputs that are errors unless the optimizer removes them.
-    pub invalid_reads: Vec<(Value, Diagnostic)>,
+    /// Loads and stores that are errors unless the optimizer removes them.
+    pub invalid_accesses: Vec<(Value, Diagnostic)>,
 }
 
 /// One inlined call.
@@ -108,6 +110,7 @@ impl<'a> Lowerer<'a> {
             ports: Vec::new(),
             clip_position: None,
             steps: 0,
+            copies_nested_arrays: false,
             resources: Vec::new(),
             member_uses: Vec::new(),
             unknown_members: Vec::new(),
@@ -115,7 +118,7 @@ impl<'a> Lowerer<'a> {
             dispatched_payload: None,
             loops: Vec::new(),
             has_marked_loop: false,
-            invalid_reads: Vec::new(),
+            invalid_accesses: Vec::new(),
         }
     }
 

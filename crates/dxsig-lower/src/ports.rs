@@ -10,6 +10,8 @@ use dxsig_flow::{Command, Signature};
 use dxsig_interface::{Binding, ElementId, Leaf, ParameterBindings, ParameterRole, unreadable_system_value};
 use dxsig_sema::{Direction, Orientation, Parameter, Shape};
 
+use dxsig_syntax::{Diagnostic, Span};
+
 use crate::Result;
 use crate::layout::stored;
 use crate::lowerer::{Lowerer, error};
@@ -61,6 +63,7 @@ pub(crate) fn port(element: ElementId, column: u16) -> Port {
 }
 
 /// One scalar of a leaf in its signature.
+#[derive(Clone, Copy)]
 struct Cell {
     port: Port,
     row: Value,
@@ -90,7 +93,7 @@ impl<'a> Lowerer<'a> {
         self.ports.push(Ports { bindings, direction: parameter.direction, shadow, states });
         let place = Place::new(Root::Ports(number as u32, None), ty, span);
         if bindings.role == ParameterRole::Plain && parameter.direction != Direction::Out {
-            self.for_each_element(std::array::from_ref(&place), &mut |this, [element]| {
+            self.for_each_element(&[place, shadow.unwrap_or(place)], &mut |this, [element, _]| {
                 if element.index.is_none() || shadow.is_some() {
                     let value = this.load_input(element, number, None)?;
                     this.ports[number].states[element.leaf as usize].input = element.index.is_none().then_some(value);
@@ -123,6 +126,11 @@ impl<'a> Lowerer<'a> {
             (Shape::Matrix(rows, columns), Orientation::RowMajor) => {
                 (rows, lane / columns as u16, lane % columns as u16)
             }
+            // When DXC copies an array of arrays, it cuts the columns into pieces of the length of a row.
+            (Shape::Matrix(rows, columns), Orientation::ColumnMajor) if self.copies_nested_arrays => {
+                let position = lane % columns as u16 * rows as u16 + lane / columns as u16;
+                (columns, position / columns as u16, position % columns as u16)
+            }
             (Shape::Matrix(_, columns), Orientation::ColumnMajor) => {
                 (columns, lane % columns as u16, lane / columns as u16)
             }
@@ -143,12 +151,26 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// A load or store of a cell. DXC's validator refuses one outside its element, but allows one column too many.
+    fn access(&mut self, op: fn(Port) -> Op, cell: Cell, ty: Type, rest: &[Value], span: Span) -> Value {
+        let operands: Values = [cell.row].iter().chain(rest).copied().collect();
+        let access = self.emit(op(cell.port), ty, &operands);
+        let elements = self.interface.shader.signature(SignatureKind::ALL[cell.port.signature as usize]);
+        let element = &elements[usize::from(cell.port.element)];
+        let is_outside = self.function.bits(cell.row) >= Some(element.indices.len() as u64);
+        if self.copies_nested_arrays && (is_outside || cell.port.column > element.columns) {
+            let error = Diagnostic::error("DXC cannot copy this array of arrays of column-major matrices");
+            self.invalid_accesses.push((access, error.at(span).help("make it `row_major`, or give it one dimension")));
+        }
+        access
+    }
+
     fn load_input(&mut self, place: &Place, parameter: usize, vertex: Option<Value>) -> Result<Value> {
         let (leaf, ty) = (self.leaf(parameter, place), stored(self.layouts.ir_type(place.whole())));
         let Some(binding) = &leaf.read else { return Ok(self.function.undefined(ty)) };
         let vertex = vertex.unwrap_or_else(|| self.absent());
         let lane = |lane: u16| match (self.cell(leaf, binding, place, lane), binding) {
-            (Some(Cell { port, row }), _) => self.emit(Op::LoadInput(port), ty.element(), &[row, vertex]),
+            (Some(cell), _) => self.access(Op::LoadInput, cell, ty.element(), &[vertex], place.span),
             (None, Binding::SystemValue(SemanticKind::ViewId)) => self.call(Dxil::ViewId, ty.element(), &[]),
             // A culled primitive has no pixels.
             (None, Binding::SystemValue(SemanticKind::CullPrimitive)) => self.function.constant(ty.element(), 0),
@@ -162,7 +184,7 @@ impl<'a> Lowerer<'a> {
         if let Binding::SystemValue(kind) = *binding
             && let Some(error) = unreadable_system_value(&self.module.types, kind, leaf.ty)
         {
-            self.invalid_reads.extend(lanes.iter().map(|&lane| (lane, error.clone().at(place.span))));
+            self.invalid_accesses.extend(lanes.iter().map(|&lane| (lane, error.clone().at(place.span))));
         }
         Ok(self.gather(&lanes))
     }
@@ -253,10 +275,10 @@ impl<'a> Lowerer<'a> {
         let lanes: Lanes = place.part.map_or_else(|| all.collect(), |part| part.lanes.iter().collect());
         let vertex = vertex.unwrap_or_else(|| self.absent());
         for (lane, scalar) in lanes.into_iter().zip(self.lanes(value)) {
-            let Some(Cell { port: target, row }) = self.cell(leaf, binding, place, lane) else { continue };
-            stores.push(self.emit(Op::StoreOutput(target), Type::VOID, &[row, vertex, scalar]));
+            let Some(cell) = self.cell(leaf, binding, place, lane) else { continue };
+            stores.push(self.access(Op::StoreOutput, cell, Type::VOID, &[vertex, scalar], place.span));
             if let Some(variable) =
-                self.clip_position.filter(|_| target == port(self.interface.clip_planes[0].position, lane))
+                self.clip_position.filter(|_| cell.port == port(self.interface.clip_planes[0].position, lane))
             {
                 let operands = [self.integer(0), self.integer(lane.into()), scalar];
                 self.emit(Op::Store(variable), Type::VOID, &operands);

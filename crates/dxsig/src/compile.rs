@@ -27,7 +27,7 @@ pub(crate) fn compile(
     let results = BodyResults {
         facts: &body.facts,
         misuse: body.misuse,
-        invalid_reads: &body.invalid_reads,
+        invalid_accesses: &body.invalid_accesses,
         resources: &body.resources,
         member_uses: &body.member_uses,
         dispatched_payload: body.dispatched_payload,

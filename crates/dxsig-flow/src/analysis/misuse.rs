@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::is_dropped_store;
 use crate::ResourceId;
 use crate::graph::{Dominators, PostDominators};
 use crate::ir::{Block, Dxil, Function, Op, Scalar, Value, Variable};
@@ -53,7 +54,8 @@ pub fn find_misuse(function: &mut Function, checks_handles: bool) -> Option<Misu
 impl Function {
     /// Whether optimization has kept an instruction, or an equal one in its place.
     pub fn has_kept(&self, value: Value) -> bool {
-        self.is_placed(self.resolve(value))
+        let value = self.resolve(value);
+        self.is_placed(value) && !matches!(self[value].op, Op::StoreOutput(port) if is_dropped_store(self, value, port))
     }
 }
 

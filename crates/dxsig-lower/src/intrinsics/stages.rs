@@ -86,7 +86,7 @@ impl Lowerer<'_> {
         if let Op::LoadInput(Port { signature: Signature::Input, element, .. }) = self.function[first_lane].op
             && let Some(error) = self.interface.unevaluable_input(element.into(), call.intrinsic)
         {
-            self.invalid_reads.push((value, error.at(self.module[call.expressions[0]].span)));
+            self.invalid_accesses.push((value, error.at(self.module[call.expressions[0]].span)));
         }
         value
     }
