@@ -86,6 +86,14 @@ fn nested_unrolled_loops() {
 }
 
 #[test]
+fn unrolled_loops_with_too_many_exits_or_no_end() {
+    let exits = "[unroll(65536)] for (uint i = 0; i < n; ++i) a = sin(a); return a;";
+    assert!(!ends_cleanly(&shader("", exits)));
+    let endless = "[unroll] for (int i = 1; i < 1024; ++i) [unroll] for (int j = 0; j + i; ++j) a = sin(a); return a;";
+    assert!(!ends_cleanly(&shader("", endless)));
+}
+
+#[test]
 fn a_huge_array() {
     let array = |size| shader("", &format!("float big[{size}][{size}]; big[n][n] = a.x; return big[1][n];"));
     assert!(ends_cleanly(&array(64)));

@@ -119,7 +119,6 @@ impl<'a> Unroller<'a> {
         match looped.unroll(function) {
             Unroll::Always(Some(count)) if self.honours_attribute => tests_at_end().then_some(Plan::Cut(count)),
             Unroll::Always(None) if self.honours_attribute => {
-                self.budget = self.budget.max(MAX_TRIES);
                 let count = trip_count(function, looped, &mut self.budget);
                 count.or_else(|| (may_guess && tests_at_end()).then_some(MAX_TRIES)).map(Plan::Until)
             }
