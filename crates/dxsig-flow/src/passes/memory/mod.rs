@@ -1,0 +1,86 @@
+//! Loads and stores of the arrays that stay in memory. A load depends on every store to its array, so each store
+//! that goes can remove a dependence.
+
+mod dead_stores;
+mod forwarding;
+
+use rustc_hash::FxHashMap;
+
+pub(super) use self::dead_stores::{delete_stores, delete_unread_variables};
+pub(super) use self::forwarding::forward_stores;
+use crate::ir::{Binary, Block, Function, Value, Variable};
+
+/// How many accesses and blocks one search may pass.
+const MAX_STEPS: usize = 500;
+
+/// The accesses to each variable in each block, in order.
+struct Accesses {
+    lists: FxHashMap<(Variable, Block), Vec<Value>>,
+    /// The last call in each block that may write global memory, and the last one before each access.
+    last_calls: FxHashMap<Block, Value>,
+    calls_before: FxHashMap<Value, Value>,
+}
+
+impl Accesses {
+    fn collect(function: &Function, order: &[Block]) -> Self {
+        let mut accesses =
+            Self { lists: FxHashMap::default(), last_calls: FxHashMap::default(), calls_before: FxHashMap::default() };
+        for &block in order {
+            let mut last_call = None;
+            for value in function.contents(block) {
+                if let Some(variable) = function[value].op.variable() {
+                    accesses.lists.entry((variable, block)).or_default().push(value);
+                    accesses.calls_before.extend(last_call.map(|call| (value, call)));
+                } else if function[value].op.may_write() {
+                    last_call = Some(value);
+                }
+            }
+            accesses.last_calls.extend(last_call.map(|call| (block, call)));
+        }
+        accesses
+    }
+}
+
+#[derive(PartialEq, Eq)]
+enum Overlap {
+    Same,
+    Disjoint,
+    Unknown,
+}
+
+/// An index as `base * scale + offset`. A constant has no base and a scale of 0.
+fn linear_form(function: &Function, index: Value) -> (Value, u64, u64) {
+    let with_constant = |value: Value, binary: Binary| {
+        function.as_binary(value, binary).and_then(|(left, right)| Some((left, function.bits(right)?)))
+    };
+    if let Some(offset) = function.bits(index) {
+        return (Value::NONE, 0, offset);
+    }
+    let (mut term, mut offset) = (index, 0u64);
+    for _ in 0..2 {
+        let Some((rest, constant)) = with_constant(term, Binary::Add) else { break };
+        (term, offset) = (rest, offset.wrapping_add(constant));
+    }
+    let (base, scale) = with_constant(term, Binary::Mul).unwrap_or((term, 1));
+    (base, scale, offset)
+}
+
+fn overlap(function: &Function, left: Value, right: Value) -> Overlap {
+    let [one, other] = [left, right].map(|access| linear_form(function, function.operand(access, 0)));
+    let lanes = [left, right].map(|access| function.operand(access, 1));
+    let is_same_term = (one.0, one.1) == (other.0, other.1);
+    // Whatever the bases are, the indices agree with their offsets below the lowest bit of the scales. LLVM
+    // does not see that in an array of matrices.
+    let is_matrix = function[left].op.variable().is_some_and(|variable| function[variable].is_matrix);
+    let scales = if is_matrix { 1 } else { one.1 | other.1 };
+    let known_bits = scales.wrapping_sub(1) & !scales;
+    if one == other && lanes[0] == lanes[1] {
+        Overlap::Same
+    } else if (one.2 ^ other.2) & if is_same_term { u64::MAX } else { known_bits } != 0
+        || lanes[0] != lanes[1] && lanes.iter().all(|&lane| function.bits(lane).is_some())
+    {
+        Overlap::Disjoint
+    } else {
+        Overlap::Unknown
+    }
+}
