@@ -94,6 +94,15 @@ fn unrolled_loops_with_too_many_exits_or_no_end() {
 }
 
 #[test]
+fn odd_places_of_vectors() {
+    let swizzled = "float2 twice(groupshared float2 x) { return x * 2; }";
+    ends_cleanly(&shader(swizzled, "float4 b = a + 1; return twice(b.zw).xyxy;"));
+    let options = dxsig::Options::parse(["-T", "vs_6_9"]).unwrap();
+    let unset_lane = "float main(float4 a : A, out uint i : I) : O { float4 b = a * 2; return b[i]; }";
+    assert!(dxsig::compile(unset_lane, &options).into_result().is_ok());
+}
+
+#[test]
 fn a_huge_array() {
     let array = |size| shader("", &format!("float big[{size}][{size}]; big[n][n] = a.x; return big[1][n];"));
     assert!(ends_cleanly(&array(64)));

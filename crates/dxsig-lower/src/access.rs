@@ -174,8 +174,17 @@ impl Lowerer<'_> {
         let data = &mut self.function[variable];
         data.has_dynamic_lane |= part.offset.is_some();
         let is_vector = data.ty.is_vector();
-        // An undefined lane would stand for the whole element.
-        let offset = part.offset.filter(|&offset| self.function[offset].op != Op::Undefined);
+        // An undefined lane would stand for the whole element. A mask, which is free, turns one into zero.
+        let offset = part.offset.map(|offset| {
+            let operands = [offset, self.integer(u32::MAX >> 1)];
+            let may_stay = self.function.keeps_vectors || self.function.is_constant(offset);
+            let mask = Op::Binary(Binary::And);
+            if may_stay {
+                self.function.emit(self.here(), mask, Type::I32, &operands, ir::Flags::ADDRESS)
+            } else {
+                offset
+            }
+        });
         let number = |lane: u16| match (self.integer(lane.into()), offset) {
             _ if !is_vector => self.absent(),
             (_, Some(offset)) if lane == 0 => offset,

@@ -24,7 +24,8 @@ impl Lowerer<'_> {
     pub fn value(&mut self, id: ExprId) -> Result<Value> {
         // Most operands are locals that are never assigned.
         if let ExprKind::Local(local) = self.module[id].kind
-            && let Some(Place { root: Root::Value(value), .. }) = self.locals[self.frame().first_local + local.index()]
+            && let Some(Place { root: Root::Value(value), part: None, .. }) =
+                self.locals[self.frame().first_local + local.index()]
         {
             return Ok(value);
         }
