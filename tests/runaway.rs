@@ -103,6 +103,14 @@ fn odd_places_of_vectors() {
 }
 
 #[test]
+fn a_copy_beyond_the_last_component() {
+    let source = "struct Output { float2 first : FIRST; float2x3 frames[2][2] : FRAME; };
+        Output main(float a : A) { Output output; output.frames[0][0] = a; return output; }";
+    let error = dxsig::compile(source, &dxsig::Options::parse(["-T", "vs_6_0", "-Vd"]).unwrap()).into_result();
+    assert!(error.unwrap_err().to_string().contains("beyond its register"));
+}
+
+#[test]
 fn a_huge_array() {
     let array = |size| shader("", &format!("float big[{size}][{size}]; big[n][n] = a.x; return big[1][n];"));
     assert!(ends_cleanly(&array(64)));

@@ -78,6 +78,7 @@ pub fn complete(
 
     let entry = module[module.entry].span;
     check_outputs_are_written(&shader, &origins, report);
+    check_masks_fit(&shader, &origins, report);
     check_memory(&shader, entry, report);
     check_room_for_view_id(&shader, settings, entry, report);
     if settings.stage == Stage::Amplification && body.dispatched_payload.is_none() {
@@ -151,6 +152,20 @@ fn check_outputs_are_written(shader: &Shader, origins: &[Vec<Origin>; 3], report
             let part = if element.usage.is_empty() { String::new() } else { format!(".{unwritten}") };
             let error = Diagnostic::error(format!("`{}{part}` is never written", element.semantic(0)));
             report.invalid(error.at(origin.span).help("give every component of a system value output a value"));
+        }
+    }
+}
+
+/// DXC's copy of an array of arrays of column-major matrices can touch a component after `w`, which no mask can hold.
+fn check_masks_fit(shader: &Shader, origins: &[Vec<Origin>; 3], report: &mut Report) {
+    let elements =
+        SignatureKind::ALL.into_iter().flat_map(|kind| shader.signature(kind).iter().zip(&origins[kind as usize]));
+    for (element, origin) in elements {
+        let first_column = element.location.map_or(0, |location| location.column);
+        if u32::from(element.usage.0) << first_column > 0b1111 {
+            let error =
+                Diagnostic::error("DXC copies this array of arrays of column-major matrices beyond its register");
+            report.error(error.at(origin.span).help("make it `row_major`, or give it one dimension"));
         }
     }
 }
