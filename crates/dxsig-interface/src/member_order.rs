@@ -33,8 +33,15 @@ pub enum Route {
     Direct,
     /// As the object of a method.
     This,
-    /// As an argument of the call with this number.
-    Argument(usize),
+    /// As an argument of one call, or of several within each other.
+    Argument {
+        /// The number of the outermost call.
+        outer: usize,
+        /// The number of the call that holds the use.
+        inner: usize,
+        /// How many calls pass it on.
+        depth: usize,
+    },
 }
 
 /// Where a use puts its record, unless another use of the resource comes earlier.
@@ -50,7 +57,7 @@ pub(crate) struct MemberOrder {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
     /// Addresses are merged after inlining.
-    Merged { variable: u32, call: Reverse<usize>, number: isize },
+    Merged { variable: u32, calls: Reverse<(usize, usize)>, number: isize },
     /// It stands where the code has it.
     InPlace(Reverse<usize>),
     /// The entry function's constant addresses become instructions.
@@ -94,9 +101,14 @@ fn step(module: &Module, global: &Global, used: &MemberUse, number: usize, metho
     let is_single = !is_view && module.types.object(global.ty.id).is_some();
     let variable = global.order;
     match (used.route, method) {
-        (Route::This, _) => Step::Merged { variable, call: Reverse(0), number: number as isize },
-        (Route::Argument(call), _) => {
-            Step::Merged { variable, call: Reverse(call), number: if is_view { 1 } else { -1 } * number as isize }
+        (Route::This, _) => Step::Merged { variable, calls: Reverse((0, 0)), number: number as isize },
+        (Route::Argument { outer, .. }, _) if is_view => {
+            Step::Merged { variable, calls: Reverse((outer, 0)), number: number as isize }
+        }
+        // Each call that passes the variable on reverses its list of uses.
+        (Route::Argument { outer, inner, depth }, _) => {
+            let direction = if depth.is_multiple_of(2) { 1 } else { -1 };
+            Step::Merged { variable, calls: Reverse((outer, inner)), number: direction * number as isize }
         }
         (_, None) if is_view => Step::InPlace(Reverse(number)),
         _ if is_single => Step::AtStart { variable: Reverse(variable), number },

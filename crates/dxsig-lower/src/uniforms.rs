@@ -64,12 +64,12 @@ impl Lowerer<'_> {
     /// The number of the innermost call that is not given a uniform as an argument, and how it passes the uniform on.
     fn route_of(&self, root: Root) -> (usize, Route) {
         let mut route = Route::Direct;
-        for frame in self.frames.iter().rev() {
+        for (depth, frame) in (1..).zip(self.frames.iter().rev()) {
             let mut parameters = self.module[frame.function].parameters.iter().zip(&self.locals[frame.first_local..]);
             route = match parameters.find(|(_, place)| place.is_some_and(|place| place.root == root)) {
                 None => return (frame.number, route),
                 Some((parameter, _)) if parameter.direction == Direction::Reference => Route::This,
-                Some(_) => Route::Argument(frame.number),
+                Some(_) => Route::Argument { outer: frame.number, inner: self.frame().number, depth },
             };
         }
         (0, route)
