@@ -151,14 +151,18 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// A load or store of a cell. DXC's validator refuses one outside its element, but allows one column too many.
+    /// Whether DXC's validator refuses a cell. It allows one column too many.
+    fn is_outside_element(&self, cell: Cell) -> bool {
+        let elements = self.interface.shader.signature(SignatureKind::ALL[cell.port.signature as usize]);
+        let element = &elements[usize::from(cell.port.element)];
+        self.function.bits(cell.row) >= Some(element.indices.len() as u64) || cell.port.column > element.columns
+    }
+
+    /// A load or store of a cell.
     fn access(&mut self, op: fn(Port) -> Op, cell: Cell, ty: Type, rest: &[Value], span: Span) -> Value {
         let operands: Values = [cell.row].iter().chain(rest).copied().collect();
         let access = self.emit(op(cell.port), ty, &operands);
-        let elements = self.interface.shader.signature(SignatureKind::ALL[cell.port.signature as usize]);
-        let element = &elements[usize::from(cell.port.element)];
-        let is_outside = self.function.bits(cell.row) >= Some(element.indices.len() as u64);
-        if self.copies_nested_arrays && (is_outside || cell.port.column > element.columns) {
+        if self.copies_nested_arrays && self.is_outside_element(cell) {
             let error = Diagnostic::error("DXC cannot copy this array of arrays of column-major matrices");
             self.invalid_accesses.push((access, error.at(span).help("make it `row_major`, or give it one dimension")));
         }
@@ -289,14 +293,16 @@ impl<'a> Lowerer<'a> {
 
     /// Decides for each leaf of a parameter whether it was stored at its assignments, or is stored now.
     pub fn close_ports(&mut self, parameter: usize) -> Result<()> {
-        let Some(shadow) = self.ports[parameter].shadow.take() else { return Ok(()) };
+        let Some(shadow @ Place { root: Root::Variables(first), .. }) = self.ports[parameter].shadow.take() else {
+            return Ok(());
+        };
         let Ports { bindings, direction, .. } = self.ports[parameter];
         let mut is_stored_now = Vec::new();
         for (number, (leaf, state)) in
             (0..).zip(bindings.leaves.iter().zip(std::mem::take(&mut self.ports[parameter].states)))
         {
-            let variable = Place { leaf: number, ..shadow };
-            let is_matrix = matches!(variable.root, Root::Variables(first) if { let data = &self.function[first.offset(number)]; data.is_matrix && data.length.is_none() });
+            let data = &self.function[first.offset(number)];
+            let is_matrix = data.is_matrix && data.length.is_none();
             let is_direct = match direction {
                 _ if is_matrix || matches!(leaf.write, Some(Binding::Rows(_))) => false,
                 Direction::InOut => state.is_read && state.is_written,

@@ -131,7 +131,7 @@ impl Function {
         if predicate.is_integer_equality() && (constant & known.zeros != 0 || !constant & known.ones != 0) {
             return Some(predicate == Predicate::INTEGER_UNEQUAL);
         }
-        let remainder = self.as_binary(left, Binary::URem).and_then(|(_, divisor)| self.bits(divisor));
+        let remainder = self.as_binary_with_constant(left, Binary::URem).map(|(_, divisor)| divisor);
         let maximum = remainder.map_or(u64::MAX, |divisor| divisor.wrapping_sub(1)).min(known.maximum());
         Interval::between(known.ones, maximum, scalar).decides(predicate, constant)
     }

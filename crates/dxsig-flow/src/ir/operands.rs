@@ -81,6 +81,12 @@ impl Function {
             .then(|| (self.operand(value, 0), self.operand(value, 1)))
     }
 
+    /// The left operand and the bits of the right one, if `value` is this binary operation with a constant.
+    #[inline]
+    pub(crate) fn as_binary_with_constant(&self, value: Value, binary: Binary) -> Option<(Value, u64)> {
+        self.as_binary(value, binary).and_then(|(left, right)| Some((left, self.bits(right)?)))
+    }
+
     /// The uses of an instruction. Those of constants are not recorded.
     pub(crate) fn uses(&self, value: Value) -> impl Iterator<Item = Use> {
         let link = |link: Use| (link != Use::NONE).then_some(link);

@@ -81,16 +81,15 @@ impl Lattice {
 
     fn update(&mut self, function: &mut Function, value: Value) -> bool {
         let (instruction, old) = (function[value], self.states[value.index()]);
-        let chosen = self.choice(function, value).unwrap_or(Value::NONE);
-        let new = match instruction.op {
-            Op::Jump | Op::Branch | Op::Switch | Op::Fork => return self.open(function, value),
-            Op::Phi => self.merge(function, value),
-            op if op.has_effect() => VARIES,
-            Op::Select if chosen != Value::NONE => match self.state(function, chosen) {
+        let new = match (instruction.op, self.choice(function, value)) {
+            (Op::Jump | Op::Branch | Op::Switch | Op::Fork, _) => return self.open(function, value),
+            (Op::Phi, _) => self.merge(function, value),
+            (op, _) if op.has_effect() => VARIES,
+            (_, Some(chosen)) => match self.state(function, chosen) {
                 Value::NONE => return false,
                 state => state,
             },
-            op => {
+            (op, None) => {
                 let states: Values = function.operands(value).map(|operand| self.state(function, operand)).collect();
                 if states.contains(&Value::NONE) {
                     return false;

@@ -64,10 +64,8 @@ impl Rewriter<'_> {
 
     /// The `first` and `stride` of a flattened index `i * stride + first`.
     fn column(&self, index: Value) -> (u64, u64) {
-        let split = |value: Value, binary: Binary| {
-            self.function.as_binary(value, binary).and_then(|(left, right)| Some((left, self.function.bits(right)?)))
-        };
-        let (scaled, first) = split(index, Binary::Add).unwrap_or((index, 0));
-        split(scaled, Binary::Mul).filter(|&(_, stride)| first < stride).map_or((0, 1), |(_, stride)| (first, stride))
+        let (scaled, first) = self.function.as_binary_with_constant(index, Binary::Add).unwrap_or((index, 0));
+        let product = self.function.as_binary_with_constant(scaled, Binary::Mul);
+        product.filter(|&(_, stride)| first < stride).map_or((0, 1), |(_, stride)| (first, stride))
     }
 }

@@ -50,18 +50,15 @@ enum Overlap {
 
 /// An index as `base * scale + offset`. A constant has no base and a scale of 0.
 fn linear_form(function: &Function, index: Value) -> (Value, u64, u64) {
-    let with_constant = |value: Value, binary: Binary| {
-        function.as_binary(value, binary).and_then(|(left, right)| Some((left, function.bits(right)?)))
-    };
     if let Some(offset) = function.bits(index) {
         return (Value::NONE, 0, offset);
     }
     let (mut term, mut offset) = (index, 0u64);
     for _ in 0..2 {
-        let Some((rest, constant)) = with_constant(term, Binary::Add) else { break };
+        let Some((rest, constant)) = function.as_binary_with_constant(term, Binary::Add) else { break };
         (term, offset) = (rest, offset.wrapping_add(constant));
     }
-    let (base, scale) = with_constant(term, Binary::Mul).unwrap_or((term, 1));
+    let (base, scale) = function.as_binary_with_constant(term, Binary::Mul).unwrap_or((term, 1));
     (base, scale, offset)
 }
 
