@@ -21,6 +21,7 @@
 //! ```
 
 pub mod ast;
+mod bytes;
 mod diagnostic;
 mod lex;
 pub mod limits;

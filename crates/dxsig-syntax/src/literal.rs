@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::bytes::positions;
+
 use crate::ast::{FloatSuffix, IntegerSuffix, Literal};
 use crate::token::abbreviated;
 
@@ -89,7 +91,7 @@ pub(crate) fn character(text: &str) -> u32 {
 pub(crate) fn unquote(text: &str) -> Cow<'_, str> {
     let mut rest = &text[1..text.len() - 1];
     let mut value = String::new();
-    while let Some(at) = memchr::memchr(b'\\', rest.as_bytes()) {
+    while let Some(at) = positions(rest.as_bytes(), b'\\').next() {
         let (character, length) = read_escape(&rest[at + 1..]);
         value.push_str(&rest[..at]);
         value.push(character);

@@ -43,37 +43,53 @@ impl Lexed {
     }
 
     /// Finds the tokens, and returns the runs of them that are directives, each with the text from its line on.
+    #[inline(never)]
     fn scan<'t>(&mut self, text: &'t str) -> Vec<(Range<u32>, &'t str)> {
-        let mut interner = Interner::lock();
-        let mut scanner = Scanned::lexer(text);
+        let (mut interner, bytes) = (Interner::lock(), text.as_bytes());
+        let mut scanner = Scanned::lexer(bytes);
         let (mut tokens, mut lines) = (Vec::<Token>::with_capacity(text.len() / 4), Vec::new());
-        let (mut line_start, mut line, mut previous_end) = (0, text, 0);
+        let (mut line_start, mut line_offset, mut previous_end) = (0, 0, 0);
         loop {
             let scanned = scanner.next();
+            let Range { start, end } = scanner.span();
             let token = match scanned {
                 Some(Ok(Scanned::Punctuator(symbol))) => Token::new(Class::Punctuator, symbol),
+                Some(Ok(Scanned::Identifier)) => Token::new(Class::Word, interner.intern(&bytes[start..], end - start)),
                 Some(Ok(Scanned::LineEnd)) | None => {
                     if tokens.get(line_start).is_some_and(|first| first.is_punctuator(sym::HASH)) {
-                        lines.push((line_start as u32..tokens.len() as u32, line));
+                        lines.push((line_start as u32..tokens.len() as u32, &text[line_offset..]));
                     }
                     if scanned.is_none() {
                         self.tokens = tokens;
                         return lines;
                     }
-                    (line_start, line) = (tokens.len(), scanner.remainder());
+                    (line_start, line_offset) = (tokens.len(), end);
                     continue;
                 }
-                Some(Ok(Scanned::BlockComment(false))) => {
-                    self.open_comment = Some(self.splices.original(scanner.span().start));
-                    continue;
-                }
-                Some(Ok(other)) if other.is_white_space() => continue,
-                Some(other) => Token::new(class_of(other), interner.intern(text, scanner.span())),
+                Some(other) => match self.rarer_token(other, &mut interner, bytes, start..end) {
+                    Some(token) => token,
+                    None => continue,
+                },
             };
-            let Range { start, end } = scanner.span();
             tokens.push(token.with_space(start != previous_end));
             previous_end = end;
         }
+    }
+
+    /// Apart from the loop above, these cases cost it neither registers nor a table of jumps.
+    #[inline(never)]
+    fn rarer_token(
+        &mut self,
+        scanned: Result<Scanned, ()>,
+        interner: &mut Interner,
+        text: &[u8],
+        span: Range<usize>,
+    ) -> Option<Token> {
+        if scanned == Ok(Scanned::BlockComment(false)) {
+            self.open_comment = Some(self.splices.original(span.start));
+        }
+        let token = || Token::new(class_of(scanned), interner.intern(&text[span.start..], span.len()));
+        (!scanned.is_ok_and(Scanned::is_white_space)).then(token)
     }
 
     /// The bytes of the original `text` that a token covers.
@@ -91,7 +107,8 @@ impl Lexed {
 }
 
 fn token_starts(text: &str) -> impl Iterator<Item = u32> {
-    let tokens = Scanned::lexer(text).spanned().filter(|(scanned, _)| !scanned.is_ok_and(Scanned::is_white_space));
+    let tokens =
+        Scanned::lexer(text.as_bytes()).spanned().filter(|(scanned, _)| !scanned.is_ok_and(Scanned::is_white_space));
     tokens.map(|(_, bytes)| bytes.start as u32)
 }
 
@@ -108,7 +125,7 @@ fn class_of(scanned: Result<Scanned, ()>) -> Class {
 
 /// The token that `text` spells, if it spells exactly one.
 pub(crate) fn single_token(text: &str) -> Option<Token> {
-    let mut scanner = Scanned::lexer(text);
+    let mut scanner = Scanned::lexer(text.as_bytes());
     let class = class_of(scanner.next()?);
     (class != Class::Invalid && scanner.span() == (0..text.len())).then(|| Token::new(class, Symbol::intern(text)))
 }

@@ -2,6 +2,7 @@
 
 use logos::{Lexer, Logos};
 
+use crate::bytes::{Lanes, length_until, length_while, positions};
 use crate::{Symbol, sym};
 
 /// What the scanner finds in text that has no line continuations left. Any other character is an error, which
@@ -10,19 +11,19 @@ use crate::{Symbol, sym};
 /// Each state of the scanner is a function that calls the next, so a pattern may only repeat single bytes: any longer
 /// cycle would overflow the stack of an unoptimized build on a long token.
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
-#[logos(skip r"[ \t\x0B\x0C\x00]+")]
+#[logos(utf8 = false, skip r"[ \t\x0B\x0C\x00]+")]
 pub(super) enum Scanned {
     #[regex(r"[\u{A0}\u{3000}\u{FEFF}]")]
     WideBlank,
-    #[regex(r"[\r\n][ \t\r\n]*")]
+    #[regex(r"[\r\n]", line_end)]
     LineEnd,
     #[token("//", line_comment)]
     LineComment,
     /// Holds whether the comment is closed.
     #[token("/*", block_comment)]
     BlockComment(bool),
-    #[regex(r"[A-Za-z_$][A-Za-z0-9_$]*")]
-    #[regex(r"([A-Za-z_$][A-Za-z0-9_$]*)?[^\x00-\x7F\u{A0}\u{3000}\u{FEFF}]", international_identifier)]
+    #[regex(r"[A-Za-z_$]", identifier)]
+    #[regex(r"[^\x00-\x7F\u{A0}\u{3000}\u{FEFF}]", international_identifier)]
     Identifier,
     #[regex(r"\.?[0-9]", number)]
     Number,
@@ -90,25 +91,44 @@ impl Scanned {
     }
 }
 
+#[inline(always)]
+fn line_end(lexer: &mut Lexer<'_, Scanned>) {
+    let is_blank = |bytes: Lanes| bytes.is_between(b'\t', b'\r') | bytes.is(b' ');
+    lexer.bump(length_while(lexer.remainder(), is_blank));
+}
+
+#[inline(always)]
+fn identifier(lexer: &mut Lexer<'_, Scanned>) {
+    let rest = lexer.remainder();
+    let is_letter = |bytes: Lanes| bytes.is_between(b'a', b'z') | bytes.is_between(b'A', b'Z');
+    let length =
+        length_while(rest, |bytes| is_letter(bytes) | bytes.is_between(b'0', b'9') | bytes.is(b'_') | bytes.is(b'$'));
+    lexer.bump(length);
+    if rest.get(length).is_some_and(|next| !next.is_ascii()) {
+        international_identifier(lexer);
+    }
+}
+
 #[cold]
 fn international_identifier(lexer: &mut Lexer<'_, Scanned>) {
-    let ends = |next: char| match next {
-        '\u{A0}' | '\u{3000}' | '\u{FEFF}' => true,
-        _ => next.is_ascii() && !next.is_ascii_alphanumeric() && !matches!(next, '_' | '$'),
+    let rest = lexer.remainder();
+    let ends = |&at: &usize| match rest[at] {
+        b'_' | b'$' => false,
+        byte if byte.is_ascii() => !byte.is_ascii_alphanumeric(),
+        _ => ["\u{A0}", "\u{3000}", "\u{FEFF}"].iter().any(|blank| rest[at..].starts_with(blank.as_bytes())),
     };
-    lexer.bump(lexer.remainder().find(ends).unwrap_or(lexer.remainder().len()));
+    lexer.bump((0..rest.len()).find(ends).unwrap_or(rest.len()));
 }
 
 #[inline(never)]
 fn line_comment(lexer: &mut Lexer<'_, Scanned>) {
-    let rest = lexer.remainder().as_bytes();
-    lexer.bump(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
+    lexer.bump(length_until(lexer.remainder(), |bytes| bytes.is(b'\n') | bytes.is(b'\r')));
 }
 
 #[inline(never)]
 fn block_comment(lexer: &mut Lexer<'_, Scanned>) -> bool {
-    let rest = lexer.remainder().as_bytes();
-    let close = memchr::memchr_iter(b'/', rest).find(|&at| at > 0 && rest[at - 1] == b'*');
+    let rest = lexer.remainder();
+    let close = positions(rest, b'/').find(|&at| at > 0 && rest[at - 1] == b'*');
     lexer.bump(close.map_or(rest.len(), |at| at + 1));
     close.is_some()
 }
@@ -117,8 +137,8 @@ fn block_comment(lexer: &mut Lexer<'_, Scanned>) -> bool {
 /// dot or a dot that starts a swizzle (`1.0.xx`, `1.xx`).
 #[inline(never)]
 fn number(lexer: &mut Lexer<'_, Scanned>) {
-    let rest = lexer.remainder().as_bytes();
-    let mut has_dot = lexer.slice().starts_with('.');
+    let rest = lexer.remainder();
+    let mut has_dot = lexer.slice().starts_with(b".");
     let mut length = 0;
     let is_hexadecimal = matches!(rest.first(), Some(b'x' | b'X'));
     while let Some(&byte) = rest.get(length) {
@@ -138,7 +158,7 @@ fn number(lexer: &mut Lexer<'_, Scanned>) {
 /// Takes the rest of a literal, or the rest of the line if the literal is not closed.
 #[inline(never)]
 fn quoted(lexer: &mut Lexer<'_, Scanned>, quote: u8) -> bool {
-    let rest = lexer.remainder().as_bytes();
+    let rest = lexer.remainder();
     let mut is_escaped = false;
     let stop = rest.iter().position(|&byte| {
         let stops = matches!(byte, b'\n' | b'\r') || (byte == quote && !is_escaped);

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::bytes::positions;
+
 /// Where a text had line continuations.
 #[derive(Debug, Default)]
 pub(super) struct Splices {
@@ -17,7 +19,7 @@ impl Splices {
         let mut splices = Splices::default();
         let mut joined = String::new();
         let mut copied = 0;
-        for at in memchr::memchr_iter(b'\\', text.as_bytes()) {
+        for at in positions(text.as_bytes(), b'\\') {
             let rest = text[at + 1..].trim_start_matches([' ', '\t']);
             let Some(rest) = rest.strip_prefix("\r\n").or_else(|| rest.strip_prefix(['\n', '\r'])) else { continue };
             let before = &text[copied..at];

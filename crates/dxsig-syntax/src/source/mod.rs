@@ -41,7 +41,8 @@ impl SourceFile {
     pub(crate) fn line_of(&self, offset: usize) -> (u32, usize) {
         let starts = self.line_starts.get_or_init(|| {
             let bytes = self.text.as_bytes();
-            let ends = memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|&at| !bytes[at..].starts_with(b"\r\n"));
+            let ends_line = |&at: &usize| bytes[at] == b'\n' || bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n');
+            let ends = (0..bytes.len()).filter(ends_line);
             std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect()
         });
         let line = starts.partition_point(|&start| start as usize <= offset);

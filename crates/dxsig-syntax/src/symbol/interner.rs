@@ -1,79 +1,78 @@
-//! The process's table of spellings that are not known at compile time.
+//! The process's table of spellings.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Symbol, known};
+use crate::bytes::{WINDOW, window};
 
-/// Spellings are copied into blocks of this size, so that a new name costs no allocation.
-const TEXT_BLOCK: usize = 16 * 1024;
-/// The first page of `PAGES` has `1 << FIRST_PAGE_BITS` entries, and each later one twice as many as the one before.
-const FIRST_PAGE_BITS: u32 = 9;
+static INTERNER: Mutex<Interner> = Mutex::new(Interner {
+    slots: Vec::new(),
+    met: Vec::new(),
+    text: Vec::new(),
+    places: Vec::new(),
+    lent: FxHashMap::with_hasher(FxBuildHasher),
+    line_macros: BTreeMap::new(),
+});
 
-type Page = Box<[OnceLock<&'static str>]>;
-
-static PAGES: [OnceLock<Page>; 32] = [const { OnceLock::new() }; 32];
-static INTERNER: Mutex<Interner> =
-    Mutex::new(Interner { slots: Vec::new(), met: Vec::new(), line_macros: BTreeMap::new(), count: 0, spare: &mut [] });
-
-/// How many bytes of a spelling its [`Key`] holds.
-const HEAD: usize = 16;
+thread_local! {
+    /// The spellings that this thread has asked for, which it gets again without the lock.
+    static BORROWED: RefCell<FxHashMap<Symbol, &'static str>> =
+        const { RefCell::new(FxHashMap::with_hasher(FxBuildHasher)) };
+}
 
 /// What tells nearly all spellings apart with no loop over their bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(Rust, packed(4))]
 struct Key {
     /// The first bytes, and zeros after the end.
-    head: [u64; 2],
+    head: u128,
     /// The length of a spelling that fits in `head`, and otherwise a hash that is larger than any such length.
     tail: u32,
 }
 
 impl Key {
+    /// `text` starts with the spelling, and may go on.
     #[inline(always)]
-    fn new(text: &[u8], Range { start, end }: Range<usize>) -> Key {
-        static MASKS: [u128; HEAD + 1] = {
-            let (mut masks, mut length) = ([0; HEAD + 1], 1);
-            while length <= HEAD {
+    fn new(text: &[u8], length: usize) -> Key {
+        static MASKS: [u128; WINDOW + 1] = {
+            let (mut masks, mut length) = ([0; WINDOW + 1], 1);
+            while length <= WINDOW {
                 masks[length] = masks[length - 1] << 8 | 0xFF;
                 length += 1;
             }
             masks
         };
-        let bytes = u128::from_le_bytes(text[start..].first_chunk().copied().unwrap_or_else(|| padded(&text[start..])));
-        let (head, tail) = match MASKS.get(end - start) {
-            Some(mask) => (bytes & mask, (end - start) as u32),
-            None => (bytes, FxBuildHasher.hash_one(&text[start + HEAD..end]) as u32 | 1 << 31),
-        };
-        Key { head: [head as u64, (head >> 64) as u64], tail }
+        let head = u128::from_le_bytes(window(text));
+        match MASKS.get(length) {
+            Some(mask) => Key { head: head & mask, tail: length as u32 },
+            None => Key { head, tail: FxBuildHasher.hash_one(&text[WINDOW..length]) as u32 | 1 << 31 },
+        }
     }
 
     #[inline(always)]
     fn hash(self) -> usize {
-        known::mix(known::mix(self.head[0], u64::from(self.tail) << 32), self.head[1]) as usize
+        known::mix(self.head as u64, ((self.head >> 64) as u64 ^ u64::from(self.tail)).rotate_left(29)) as usize
     }
 }
 
-#[cold]
-fn padded(bytes: &[u8]) -> [u8; HEAD] {
-    let mut padded = [0; HEAD];
-    padded[..bytes.len()].copy_from_slice(bytes);
-    padded
-}
-
-/// An open-addressing table from spellings to symbols.
+/// An open-addressing table from spellings to symbols, and the way back.
 pub(crate) struct Interner {
     /// Positions in `met`, or `FREE`.
     slots: Vec<u32>,
     /// The spellings that have been met, whether they are known at compile time or not.
     met: Vec<(Key, Symbol)>,
+    /// The spellings of the symbols that are not known at compile time, and where each one is.
+    text: Vec<u8>,
+    places: Vec<Range<u32>>,
+    /// Copies that never move, of those spellings that somebody has asked for. Most names never need one.
+    lent: FxHashMap<Symbol, &'static str>,
     line_macros: BTreeMap<u32, Symbol>,
-    /// How many symbols there are besides those known at compile time.
-    count: u32,
-    spare: &'static mut [u8],
 }
 
 const FREE: u32 = u32::MAX;
@@ -84,31 +83,42 @@ impl Interner {
         INTERNER.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The symbol of `source[range]`. Having the text around it lets a short spelling be read in one load.
+    /// The symbol of the first `length` bytes of `text`. Having more lets a short spelling be read in one load.
     #[inline(always)]
-    pub(crate) fn intern(&mut self, source: &str, range: Range<usize>) -> Symbol {
-        let key = Key::new(source.as_bytes(), range.clone());
-        let mut at = key.hash();
-        while let Some(&slot) = self.slots.get(at & self.slots.len().wrapping_sub(1))
-            && let Some(&(other, symbol)) = self.met.get(slot as usize)
+    pub(crate) fn intern(&mut self, text: &[u8], length: usize) -> Symbol {
+        // Most spellings are short, and sit in the first slot that they try.
+        if length <= WINDOW
+            && let key = Key::new(text, length)
+            && let Some(&(first, symbol)) = self.probe(key.hash())
+            && first == key
         {
-            if other == key && (range.len() <= HEAD || symbol.as_str() == &source[range.clone()]) {
-                return symbol;
-            }
-            at = at.wrapping_add(1);
+            return symbol;
         }
-        self.add(key, &source[range])
+        self.search(text, length)
     }
 
     /// A symbol that is spelled `__LINE__`, but is another one for each line.
     pub(crate) fn line_macro(&mut self, line: u32) -> Symbol {
-        let symbol = self.line_macros.get(&line).copied().unwrap_or_else(|| self.new_symbol("__LINE__"));
+        let symbol = self.line_macros.get(&line).copied().unwrap_or_else(|| self.new_symbol(b"__LINE__"));
         self.line_macros.insert(line, symbol);
         symbol
     }
 
+    #[inline(always)]
+    fn probe(&self, at: usize) -> Option<&(Key, Symbol)> {
+        self.met.get(*self.slots.get(at & self.slots.len().wrapping_sub(1))? as usize)
+    }
+
     #[inline(never)]
-    fn add(&mut self, key: Key, spelling: &str) -> Symbol {
+    fn search(&mut self, text: &[u8], length: usize) -> Symbol {
+        let (key, spelling) = (Key::new(text, length), &text[..length]);
+        let mut at = key.hash();
+        while let Some(&(other, symbol)) = self.probe(at) {
+            if other == key && (length <= WINDOW || self.spelling(symbol) == spelling) {
+                return symbol;
+            }
+            at = at.wrapping_add(1);
+        }
         let symbol = known::find(spelling).unwrap_or_else(|| self.new_symbol(spelling));
         if self.met.len() * 2 >= self.slots.len() {
             self.slots = vec![FREE; (self.slots.len() * 4).max(1024)];
@@ -129,33 +139,32 @@ impl Interner {
         self.slots[at] = position as u32;
     }
 
-    fn new_symbol(&mut self, spelling: &str) -> Symbol {
-        let symbol = Symbol(known::COUNT as u32 + self.count);
-        assert!(symbol.0 < 1 << Symbol::BITS, "the table of names is full");
-        self.count += 1;
-        entry(symbol).get_or_init(|| self.keep(spelling));
+    fn new_symbol(&mut self, spelling: &[u8]) -> Symbol {
+        let (symbol, start) = (Symbol((known::COUNT + self.places.len()) as u32), self.text.len());
+        let end = u32::try_from(start + spelling.len()).ok().filter(|_| symbol.0 < 1 << Symbol::BITS);
+        self.places.push(start as u32..end.expect("the table of names is full"));
+        self.text.extend_from_slice(spelling);
         symbol
     }
 
-    fn keep(&mut self, spelling: &str) -> &'static str {
-        if self.spare.len() < spelling.len() {
-            self.spare = vec![0; spelling.len().max(TEXT_BLOCK)].leak();
-        }
-        let (kept, spare) = std::mem::take(&mut self.spare).split_at_mut(spelling.len());
-        self.spare = spare;
-        kept.copy_from_slice(spelling.as_bytes());
-        str::from_utf8(kept).expect("a copy of a string is a string")
+    fn spelling(&self, symbol: Symbol) -> &[u8] {
+        known::text(symbol).map(str::as_bytes).unwrap_or_else(|| {
+            let Range { start, end } = self.places[symbol.index() - known::COUNT];
+            &self.text[start as usize..end as usize]
+        })
+    }
+
+    fn lend(&mut self, symbol: Symbol) -> &'static str {
+        let lent = self.lent.get(&symbol).copied();
+        let lent = lent.unwrap_or_else(|| String::from_utf8_lossy(self.spelling(symbol)).into_owned().leak());
+        self.lent.insert(symbol, lent);
+        lent
     }
 }
 
-#[inline]
-fn entry(symbol: Symbol) -> &'static OnceLock<&'static str> {
-    let position = symbol.index() - known::COUNT + (1 << FIRST_PAGE_BITS);
-    let bits = position.ilog2();
-    let page = PAGES[(bits - FIRST_PAGE_BITS) as usize].get_or_init(|| vec![OnceLock::new(); 1 << bits].into());
-    &page[position - (1 << bits)]
-}
-
+/// The spelling of a symbol that is not known at compile time.
 pub(super) fn text(symbol: Symbol) -> &'static str {
-    entry(symbol).get().expect("a symbol is stored before it is handed out")
+    let lend = || Interner::lock().lend(symbol);
+    // The table is gone if the thread is ending.
+    BORROWED.try_with(|borrowed| *borrowed.borrow_mut().entry(symbol).or_insert_with(lend)).unwrap_or_else(|_| lend())
 }

@@ -127,10 +127,10 @@ pub(super) fn text(symbol: Symbol) -> Option<&'static str> {
 }
 
 #[inline]
-pub(super) fn find(spelling: &str) -> Option<Symbol> {
-    let mut at = hash(spelling.as_bytes()) as usize % SLOT_COUNT;
+pub(super) fn find(spelling: &[u8]) -> Option<Symbol> {
+    let mut at = hash(spelling) as usize % SLOT_COUNT;
     while SLOTS[at] != FREE {
-        if bytes(SLOTS[at].into()) == spelling.as_bytes() {
+        if bytes(SLOTS[at].into()) == spelling {
             return Some(Symbol(SLOTS[at].into()));
         }
         at = (at + 1) % SLOT_COUNT;

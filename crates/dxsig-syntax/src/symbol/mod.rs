@@ -23,10 +23,10 @@ impl Symbol {
 
     /// The symbol of `text`. This takes a lock, so prefer a constant from [`sym`] on a hot path.
     pub fn intern(text: &str) -> Symbol {
-        Interner::lock().intern(text, 0..text.len())
+        Interner::lock().intern(text.as_bytes(), text.len())
     }
 
-    /// The spelling. This takes no lock.
+    /// The spelling. This takes a lock only the first time that a thread asks for it.
     #[inline]
     pub fn as_str(self) -> &'static str {
         known::text(self).unwrap_or_else(|| interner::text(self))
