@@ -12,35 +12,60 @@ use crate::graph::{ControlDependence, Dominators};
 use crate::ir::{Block, Dxil, Flags, Function, Op, Port, Storage, Value, Variable};
 use crate::{Facts, Placement, Signature, Sources};
 
-pub(super) fn trace(
-    function: &Function,
-    tree: &Dominators,
-    values: &[Value],
-    placements: &[Vec<Placement>; 3],
-    facts: &mut Facts,
-) {
+/// A set of the scalars of one signature, or of `SV_ViewID` alone.
+type Set = u128;
+
+/// The kinds of source. Each is traced by itself, since most shaders have only the first and a small set is quick.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Inputs,
+    PatchConstants,
+    ViewId,
+}
+
+impl Kind {
+    fn add(self, set: Set, sources: &mut Sources) {
+        match self {
+            Self::Inputs => sources.inputs |= set,
+            Self::PatchConstants => sources.patch_constants |= set,
+            Self::ViewId => sources.view_id |= set != 0,
+        }
+    }
+
+    fn part_of(self, sources: &Sources) -> Set {
+        match self {
+            Self::Inputs => sources.inputs,
+            Self::PatchConstants => sources.patch_constants,
+            Self::ViewId => sources.view_id.into(),
+        }
+    }
+}
+
+pub(super) fn trace(function: &Function, tree: &Dominators, placements: &[Vec<Placement>; 3], facts: &mut Facts) {
+    let values = &function.select(&tree.order, |_| true)[..];
     let mut slots = vec![0; function.size()];
     for (slot, value) in (1..).zip(values) {
         slots[value.index()] = slot;
     }
     let mut marks = Marks { by_block: vec![(Value::NONE, Value::NONE); function.blocks.len()] };
-    let chooses_constant = |&&value: &&Value| {
-        matches!(function[value].op, Op::Phi) && function.operands(value).any(|operand| function.is_constant(operand))
-    };
-    let phis = values.iter().filter(chooses_constant);
+    let chooses_constant = |&phi: &Value| function.operands(phi).any(|operand| function.is_constant(operand));
+    let phis = tree.order.iter().flat_map(|&block| function.phis(block)).filter(chooses_constant);
     let mut tracer = Tracer {
         function,
         placements,
         control: ControlDependence::new(function, &tree.order),
-        constant_homes: phis.map(|&phi| (phi, marks.constant_homes(function, tree, phi))).collect(),
+        constant_homes: phis.map(|phi| (phi, marks.constant_homes(function, tree, phi))).collect(),
         slots,
-        of_values: vec![Sources::default(); values.len() + 1],
+        kind: Kind::Inputs,
+        of_values: Vec::new(),
         of_variables: FxHashMap::default(),
     };
-    // Sets only grow, so this ends. Loops and memory are what bring sources back to earlier instructions.
-    tracer.propagate(values, facts);
-    while (tree.has_loops || !tracer.of_variables.is_empty()) && !tracer.is_settled(values) {
-        tracer.propagate(values, facts);
+    tracer.trace(Kind::Inputs, values, tree, facts);
+    if !placements[Signature::PatchConstant as usize].is_empty() {
+        tracer.trace(Kind::PatchConstants, values, tree, facts);
+    }
+    if facts.uses_view_id {
+        tracer.trace(Kind::ViewId, values, tree, facts);
     }
     for &port in &function.evaluated_ports {
         tracer.scalars_in(None, port).for_each(|scalar| facts.effect_sources.inputs |= 1 << scalar);
@@ -52,19 +77,29 @@ struct Tracer<'a> {
     placements: &'a [Vec<Placement>; 3],
     control: ControlDependence,
     constant_homes: FxHashMap<Value, SmallVec<[Block; 2]>>,
+    kind: Kind,
     /// Where each value's sources are in `of_values`. Constants share the empty first entry.
     slots: Vec<u32>,
-    of_values: Vec<Sources>,
-    of_variables: FxHashMap<(Variable, Value), Sources>,
+    of_values: Vec<Set>,
+    of_variables: FxHashMap<(Variable, Value), Set>,
 }
 
 impl Tracer<'_> {
-    fn of(&self, value: Value) -> Sources {
+    fn trace(&mut self, kind: Kind, values: &[Value], tree: &Dominators, facts: &mut Facts) {
+        (self.kind, self.of_values, self.of_variables) = (kind, vec![0; values.len() + 1], FxHashMap::default());
+        // Sets only grow, so this ends. Loops and memory are what bring sources back to earlier instructions.
+        self.propagate(values, facts);
+        while (tree.has_loops || !self.of_variables.is_empty()) && !self.is_settled(values) {
+            self.propagate(values, facts);
+        }
+    }
+
+    fn of(&self, value: Value) -> Set {
         self.of_values[self.slots[value.index()] as usize]
     }
 
-    fn of_block(&self, block: Block) -> Sources {
-        let mut sources = Sources::default();
+    fn of_block(&self, block: Block) -> Set {
+        let mut sources = 0;
         self.control.deciders(block).iter().for_each(|&decider| sources |= self.of(self.function.terminator(decider)));
         sources
     }
@@ -78,8 +113,8 @@ impl Tracer<'_> {
 
     /// What an instruction takes from phi edges and from memory, which may come later in the order.
     #[inline]
-    fn of_merge(&self, value: Value) -> Sources {
-        let mut sources = Sources::default();
+    fn of_merge(&self, value: Value) -> Set {
+        let mut sources = 0;
         match self.function[value].op {
             Op::Phi => {
                 self.constant_homes.get(&value).into_iter().flatten().for_each(|&home| sources |= self.of_block(home))
@@ -111,7 +146,7 @@ impl Tracer<'_> {
 
     fn propagate(&mut self, values: &[Value], facts: &mut Facts) {
         let function = self.function;
-        let (mut block, mut of_block) = (Block::NONE, Sources::default());
+        let (mut block, mut of_block) = (Block::NONE, 0);
         for (slot, &value) in (1..).zip(values) {
             if function[value].block != block {
                 block = function[value].block;
@@ -121,8 +156,8 @@ impl Tracer<'_> {
             function.operands(value).for_each(|operand| sources |= self.of(operand));
             match function[value].op {
                 Op::LoadInput(port) => sources |= self.of_load(value, port, facts),
-                Op::Dxil(Dxil::ViewId) => sources.view_id = true,
-                Op::Handle(_) if function[value].flags.contains(Flags::UNCONDITIONAL) => sources = Sources::default(),
+                Op::Dxil(Dxil::ViewId) => sources |= Set::from(self.kind == Kind::ViewId),
+                Op::Handle(_) if function[value].flags.contains(Flags::UNCONDITIONAL) => sources = 0,
                 Op::Phi | Op::Load(_) => sources |= self.of_merge(value),
                 Op::Store(variable) | Op::Atomic(variable) => {
                     let stored = self.of_variables.entry(self.memory(value, variable)).or_default();
@@ -131,7 +166,7 @@ impl Tracer<'_> {
                 }
                 Op::StoreOutput(port) if is_dropped_store(function, value, port) => {}
                 Op::StoreOutput(port) => self.record(value, port, facts),
-                op if op.may_write() => facts.effect_sources |= sources,
+                _ if function[value].effect.may_write() => self.kind.add(sources, &mut facts.effect_sources),
                 _ => {}
             }
             self.of_values[slot] = sources;
@@ -152,15 +187,17 @@ impl Tracer<'_> {
         rows.filter_map(scalar).filter(|&scalar| scalar < 128).map(|scalar| scalar as usize)
     }
 
-    fn of_load(&self, load: Value, port: Port, facts: &Facts) -> Sources {
-        let mut sources = Sources::default();
+    fn of_load(&self, load: Value, port: Port, facts: &Facts) -> Set {
+        let mut sources = 0;
         for scalar in self.scalars(load, port) {
-            match port.signature {
-                Signature::Input => sources.inputs |= 1 << scalar,
-                Signature::PatchConstant => sources.patch_constants |= 1 << scalar,
+            sources |= match (port.signature, self.kind) {
+                (Signature::Input, Kind::Inputs) | (Signature::PatchConstant, Kind::PatchConstants) => 1 << scalar,
                 // A patch constant function reads what the control point function wrote.
-                Signature::Output => sources |= facts.output_sources[0].get(scalar).copied().unwrap_or_default(),
-            }
+                (Signature::Output, kind) => {
+                    facts.output_sources[0].get(scalar).map_or(0, |output| kind.part_of(output))
+                }
+                _ => 0,
+            };
         }
         sources
     }
@@ -172,7 +209,7 @@ impl Tracer<'_> {
         sources |= self.of(self.function.operand(store, 2));
         if placement.start.is_none() {
             // Depth and the like are in no table, but they do use their sources.
-            facts.effect_sources |= sources;
+            self.kind.add(sources, &mut facts.effect_sources);
         }
         let table = match port.signature {
             Signature::PatchConstant => &mut facts.patch_constant_sources,
@@ -180,7 +217,7 @@ impl Tracer<'_> {
         };
         for scalar in self.scalars(store, port) {
             table.resize(table.len().max(scalar + 1), Sources::default());
-            table[scalar] |= sources;
+            self.kind.add(sources, &mut table[scalar]);
         }
     }
 }

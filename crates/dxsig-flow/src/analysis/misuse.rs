@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::is_dropped_store;
 use crate::ResourceId;
 use crate::graph::{Dominators, PostDominators};
-use crate::ir::{Block, Dxil, Function, Op, Scalar, Value, Variable};
+use crate::ir::{Block, Dxil, Effect, Function, Instruction, Op, Scalar, Value, Variable};
 
 /// The last operand of a [`Dxil::Command`], which says what it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,9 @@ pub fn find_misuse(function: &mut Function, checks_handles: bool) -> Option<Misu
         merges: Vec::new(),
         uses_unassigned: false,
     };
-    tree.order.iter().flat_map(|&block| function.contents(block)).for_each(|value| body.sort(value));
+    let is_notable =
+        |instruction: &Instruction| (instruction.effect != Effect::Pure) | (instruction.ty.scalar == Scalar::Handle);
+    function.select(&tree.order, is_notable).into_iter().for_each(|value| body.sort(value));
     let unresolved = checks_handles.then(|| body.unresolved_handle()).flatten();
     unresolved.or_else(|| body.misplaced_output_counts()).or_else(|| body.misplaced_dispatch())
 }
@@ -84,12 +86,12 @@ impl Body<'_> {
         let is_handle = |value: &Value| function[*value].ty.scalar == Scalar::Handle;
         let target = match function[value].op {
             Op::Dxil(Dxil::Command) => return self.commands.push(value),
-            Op::StoreOutput(_) if function[function.operand(value, 1)].op != Op::Undefined => {
+            Op::StoreOutput(_) if !function.is_undefined(function.operand(value, 1)) => {
                 return self.vertex_stores.push(value);
             }
             // A query takes a ray query, which needs no assignment.
             Op::Dxil(dxil) if dxil != Dxil::Query => {
-                let is_unassigned = |operand: Value| is_handle(&operand) && function[operand].op == Op::Undefined;
+                let is_unassigned = |operand: Value| is_handle(&operand) && function.is_undefined(operand);
                 return self.uses_unassigned |= function.operands(value).take(2).any(is_unassigned);
             }
             Op::Load(variable) if is_handle(&value) => {

@@ -8,7 +8,7 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
 pub(crate) use self::evaluated::evaluated_ports;
-use crate::ir::{Dxil, Function, Op, Port, Scalar, Storage, Value};
+use crate::ir::{Dxil, Effect, Function, Instruction, Op, Port, Scalar, Storage, Value};
 use crate::{ElementUse, Facts, Placement, ResourceId, ResourceUse, Signature};
 
 /// Analyses an optimized function. `placements` holds the elements of each [`Signature`].
@@ -16,10 +16,13 @@ pub fn analyse(function: &mut Function, placements: &[Vec<Placement>; 3]) -> Fac
     let elements = placements.each_ref().map(|signature| vec![ElementUse::default(); signature.len()]);
     let mut facts = Facts { elements, ..Facts::default() };
     let tree = function.dominators();
-    let values: Vec<Value> = tree.order.iter().flat_map(|&block| function.contents(block)).collect();
-    record_uses(function, &values, &mut facts);
+    let is_notable = |instruction: &Instruction| {
+        (instruction.effect != Effect::Pure) | matches!(instruction.op, Op::LoadInput(_) | Op::Handle(_))
+    };
+    record_uses(function, &function.select(&tree.order, is_notable), &mut facts);
+    facts.uses_view_id = function.has(Dxil::ViewId);
     if placements.iter().any(|signature| !signature.is_empty()) {
-        dependence::trace(function, &tree, &values, placements, &mut facts);
+        dependence::trace(function, &tree, placements, &mut facts);
     }
     facts
 }
@@ -36,7 +39,6 @@ fn record_uses(function: &Function, values: &[Value], facts: &mut Facts) {
                 record_port(function, value, port, facts)
             }
             Op::Handle(resource) => resources.grow_and_insert(resource.0 as usize),
-            Op::Dxil(Dxil::ViewId) => facts.uses_view_id = true,
             Op::Dxil(Dxil::Atomic) if function[value].ty.scalar == Scalar::I64 => wide_atomics.push(value),
             op => variables.extend(op.variable().map(|variable| variable.index())),
         }
@@ -58,7 +60,7 @@ fn record_uses(function: &Function, values: &[Value], facts: &mut Facts) {
 /// DXC drops stores of undefined values to ordinary outputs. Patch constants stay, as do mesh outputs, which have a
 /// vertex index.
 fn is_dropped_store(function: &Function, store: Value, port: Port) -> bool {
-    let is_undefined = |index: usize| function[function.operand(store, index)].op == Op::Undefined;
+    let is_undefined = |index: usize| function.is_undefined(function.operand(store, index));
     port.signature == Signature::Output && is_undefined(1) && is_undefined(2)
 }
 
@@ -73,13 +75,14 @@ pub(crate) fn counters(function: &mut Function) -> Vec<ResourceId> {
     if !function.has(Dxil::UpdateCounter) {
         return Vec::new();
     }
-    let values: Vec<Value> = function.order().iter().flat_map(|&block| function.contents(block)).collect();
+    let order = function.order();
+    let values = function.select(&order, |instruction| instruction.effect.is_kept());
     let updates: Vec<Value> =
         values.iter().copied().filter(|&value| function[value].op == Op::Dxil(Dxil::UpdateCounter)).collect();
     resources_of(function, &values, &updates)
 }
 
-/// The resources that the first operands of `operations` can refer to.
+/// The resources that the first operands of `operations` can refer to. All stores are among `values`.
 fn resources_of(function: &Function, values: &[Value], operations: &[Value]) -> Vec<ResourceId> {
     let (mut resources, mut seen) = (Vec::new(), FxHashSet::default());
     let mut pending: Vec<Value> = operations.iter().map(|&operation| function.operand(operation, 0)).collect();

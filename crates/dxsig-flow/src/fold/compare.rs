@@ -56,7 +56,7 @@ impl Function {
         if self.is_constant(left) && !self.is_constant(right) {
             return self.fold_compare(predicate.swapped(), right, left, is_fast);
         }
-        let has_undefined = matches!(self[left].op, Op::Undefined) || matches!(self[right].op, Op::Undefined);
+        let has_undefined = self.is_undefined(left) || self.is_undefined(right);
         let if_equal = predicate.holds_for(Predicate::EQUAL);
         let if_unordered = predicate.holds_for(Predicate::UNORDERED);
         let truth = match predicate.domain {

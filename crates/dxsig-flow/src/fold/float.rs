@@ -1,6 +1,6 @@
 //! Identities of floating-point arithmetic and of DXIL operations.
 
-use crate::ir::{Binary, Dxil, Function, Op, Value};
+use crate::ir::{Binary, Dxil, Function, Value};
 
 impl Function {
     pub(super) fn fold_float(&mut self, binary: Binary, left: Value, right: Value, is_fast: bool) -> Option<Value> {
@@ -10,7 +10,7 @@ impl Function {
         let (left, right) = self.constant_last(binary, left, right);
         let ty = self[left].ty;
         let (left_number, right_number) = (self.float_value(left), self.float_value(right));
-        let is_undefined = |value: Value| matches!(self[value].op, Op::Undefined);
+        let is_undefined = |value: Value| self.is_undefined(value);
         let is_zero =
             |negative: bool| right_number.is_some_and(|x| x == 0.0 && (is_fast || x.is_sign_negative() == negative));
         match binary {

@@ -6,7 +6,7 @@ use crate::ir::{Binary, Function, Op, Scalar, Value};
 impl Function {
     pub(super) fn fold_integer(&mut self, binary: Binary, left: Value, right: Value) -> Option<Value> {
         let (left, right) = self.constant_last(binary, left, right);
-        if matches!(self[left].op, Op::Undefined) || matches!(self[right].op, Op::Undefined) {
+        if self.is_undefined(left) || self.is_undefined(right) {
             return Some(self.fold_undefined_integer(binary, left, right));
         }
         self.fold_special_operand(binary, left, right)
@@ -23,7 +23,7 @@ impl Function {
             Binary::Or | Binary::And | Binary::Mul if left == right => left,
             Binary::Or => self.constant(ty, u64::MAX),
             Binary::And | Binary::Mul => self.constant(ty, 0),
-            _ if matches!(self[right].op, Op::Undefined) => right,
+            _ if self.is_undefined(right) => right,
             _ => self.constant(ty, 0),
         }
     }

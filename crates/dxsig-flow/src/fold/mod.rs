@@ -126,7 +126,7 @@ impl Function {
     pub(crate) fn fold_phi(&mut self, phi: Value, tree: Option<&Dominators>) -> Option<Value> {
         let (mut common, mut has_undefined) = (None, false);
         for operand in self.operands(phi).filter(|&operand| operand != phi) {
-            if matches!(self[operand].op, Op::Undefined) {
+            if self.is_undefined(operand) {
                 has_undefined = true;
             } else if common.replace(operand).is_some_and(|other| other != operand) {
                 return None;
@@ -164,7 +164,7 @@ impl Function {
     }
 
     fn fold_select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Option<Value> {
-        let is_undefined = |value: Value| matches!(self[value].op, Op::Undefined);
+        let is_undefined = |value: Value| self.is_undefined(value);
         if let Some(bits) = self.bits(condition) {
             Some(if bits != 0 { if_true } else { if_false })
         } else if is_undefined(condition) {

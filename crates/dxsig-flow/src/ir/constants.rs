@@ -31,7 +31,7 @@ impl Function {
 
     pub(crate) fn constant_vector(&mut self, lanes: &Values) -> Value {
         let ty = self[lanes[0]].ty.with_lanes(lanes.len());
-        if lanes.iter().all(|&lane| self[lane].op == Op::Undefined) {
+        if lanes.iter().all(|&lane| self.is_undefined(lane)) {
             return self.undefined(ty);
         }
         if let Some(&vector) = self.constant_vectors.get(lanes) {
@@ -58,6 +58,11 @@ impl Function {
     #[inline]
     pub fn is_constant(&self, value: Value) -> bool {
         self[value].op.is_constant()
+    }
+
+    #[inline]
+    pub(crate) fn is_undefined(&self, value: Value) -> bool {
+        matches!(self[value].op, Op::Undefined)
     }
 
     /// The bits of a constant scalar, or of a vector with one constant in every lane.

@@ -20,6 +20,20 @@ pub enum Effect {
     Control,
 }
 
+impl Effect {
+    /// Whether the instruction must stay even if its result is unused.
+    #[inline]
+    pub(crate) fn is_kept(self) -> bool {
+        self > Self::Opaque
+    }
+
+    /// Whether LLVM must assume that the instruction writes memory.
+    #[inline]
+    pub(crate) fn may_write(self) -> bool {
+        (Self::Opaque..Self::Control).contains(&self)
+    }
+}
+
 macro_rules! operations {
     ($($effect:ident, lanewise = $lanewise:literal { $($(#[$doc:meta])* $name:ident = $arguments:literal,)* })*) => {
         /// A DXIL operation.

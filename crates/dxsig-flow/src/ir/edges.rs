@@ -8,8 +8,9 @@ impl Function {
     /// Ends `block` with a terminator. The successors' phis do not get operands for the new edges.
     pub fn terminate(&mut self, block: Block, op: Op, operands: &[Value], successors: &[Block], flags: Flags) {
         self.insert(Position::End(block), op, Type::VOID, operands, flags);
-        self[block].successors = SmallVec::from_slice(successors);
+        debug_assert!(self[block].successors.is_empty());
         for &successor in successors {
+            self[block].successors.push(successor);
             self[successor].predecessors.push(block);
         }
         self.shape.forget();
@@ -81,7 +82,8 @@ impl Function {
     pub(crate) fn remove_incoming(&mut self, from: Block, to: Block) {
         let index = self.edge_index(from, to);
         self[to].predecessors.swap_remove(index);
-        for phi in self.phi_list(to) {
+        let mut cursor = self.cursor(to);
+        while let Some(phi) = cursor.next(self).filter(|&value| self.is_phi(value)) {
             self.swap_remove_operand(phi, index);
         }
         self.shape.forget();
@@ -146,14 +148,10 @@ impl Function {
     /// Appends `block` to its only predecessor, which must jump to it.
     pub(crate) fn merge_into_predecessor(&mut self, block: Block, predecessor: Block) {
         self.erase(self.terminator(predecessor));
-        let mut cursor = self.cursor(block);
-        while let Some(value) = cursor.next(self) {
-            if matches!(self[value].op, Op::Phi) {
-                self.replace(value, self.operand(value, 0));
-            } else {
-                self.move_to(value, Position::End(predecessor));
-            }
+        while self.is_phi(self[block].first) {
+            self.replace(self[block].first, self.operand(self[block].first, 0));
         }
+        self.move_rest(self[block].first, predecessor);
         self[block].predecessors.clear();
         self.move_edges(block, predecessor);
     }
@@ -161,10 +159,7 @@ impl Function {
     /// Moves `first` and all that follows it into a new block. The old block is left without a terminator.
     pub(crate) fn split_off(&mut self, first: Value) -> Block {
         let (block, tail) = (self[first].block, self.add_block());
-        let mut cursor = super::list::Cursor(first);
-        while let Some(value) = cursor.next(self) {
-            self.move_to(value, Position::End(tail));
-        }
+        self.move_rest(first, tail);
         self.move_edges(block, tail);
         tail
     }

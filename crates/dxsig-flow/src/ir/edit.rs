@@ -3,17 +3,21 @@
 use super::operands::Use;
 use super::{Block, Dxil, Flags, Function, Instruction, Op, Position, Type, Value};
 
+/// The count of uses that a constant starts with, so that it never looks unused or used once.
+const CONSTANT_USES: u32 = 2;
+
 impl Function {
     #[inline(always)]
     pub(super) fn create(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
         let value = Value(self.instructions.len() as u32);
         let first_operand = self.retain_operands(value, op, operands);
         let (operand_count, block, previous, next) = (operands.len() as u32, Block::NONE, Value::NONE, Value::NONE);
-        let (uses, first_use) = (0, Use::NONE);
+        let (uses, first_use) = (if op.is_constant() { CONSTANT_USES } else { 0 }, Use::NONE);
         self.instructions.push(Instruction {
             op,
             ty,
             flags,
+            effect: op.effect(),
             operand_count,
             first_operand,
             block,
@@ -53,6 +57,7 @@ impl Function {
         let instruction = &mut self[value];
         (instruction.op, instruction.first_operand, instruction.operand_count) =
             (op, first_operand, operands.len() as u32);
+        instruction.effect = op.effect();
         self.note_change(value);
     }
 
@@ -159,6 +164,18 @@ impl Function {
         }
     }
 
+    /// Empties the queue.
+    pub(crate) fn clear_queue(&mut self) {
+        let first_new = std::mem::replace(&mut self.first_new, self.instructions.len() as u32);
+        self.instructions[first_new as usize..].iter_mut().for_each(|new| new.flags.remove(Flags::QUEUED));
+        self.queue.drain(..).for_each(|value| self.instructions[value.index()].flags.remove(Flags::QUEUED));
+    }
+
+    #[inline]
+    pub(crate) fn is_phi(&self, value: Value) -> bool {
+        matches!(self[value].op, Op::Phi)
+    }
+
     /// Whether a value is an instruction in some block, and not a constant or erased.
     #[inline]
     pub(crate) fn is_placed(&self, value: Value) -> bool {
@@ -178,7 +195,7 @@ impl Function {
         let mut new = (std::mem::replace(&mut self.first_unchecked, end)..end).rev().map(Value);
         while let Some(value) = new.next().or_else(|| self.maybe_unused.pop()) {
             let instruction = &self[value];
-            if instruction.uses == 0 && instruction.block != Block::NONE && !instruction.op.has_effect() {
+            if instruction.uses == 0 && instruction.block != Block::NONE && !instruction.effect.is_kept() {
                 self.erase(value);
             }
         }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Block, Function, Instruction, Op, Position, Value};
+use super::{Block, Function, Instruction, Position, Value};
 
 /// Walks a block while it is being edited. It skips instructions that were erased meanwhile.
-pub(crate) struct Cursor(pub(super) Value);
+pub(crate) struct Cursor(Value);
 
 impl Cursor {
     #[inline]
@@ -77,6 +77,22 @@ impl Function {
         self.link(value, position);
     }
 
+    /// Moves `first` and all that follows it to the end of another block.
+    pub(super) fn move_rest(&mut self, first: Value, target: Block) {
+        let Instruction { block, previous, .. } = self[first];
+        let last = std::mem::replace(&mut self[block].last, previous);
+        *self.link_after(block, previous) = Value::NONE;
+        let end = std::mem::replace(&mut self[target].last, last);
+        *self.link_after(target, end) = first;
+        self[first].previous = end;
+        let mut next = first;
+        while let Some(instruction) = self.instructions.get_mut(next.index()) {
+            (instruction.block, next) = (target, instruction.next);
+        }
+        self.touch(block);
+        self.touch(target);
+    }
+
     /// The position just after an instruction that is not a terminator.
     pub(crate) fn after(&self, value: Value) -> Position {
         Position::Before(self[value].next)
@@ -97,8 +113,25 @@ impl Function {
 
     /// The instructions of a block, in order.
     pub(crate) fn contents(&self, block: Block) -> impl Iterator<Item = Value> {
-        let mut cursor = self.cursor(block);
-        std::iter::from_fn(move || cursor.next(self))
+        let mut next = self[block].first;
+        std::iter::from_fn(move || {
+            let following = self.instructions.get(next.index())?.next;
+            Some(std::mem::replace(&mut next, following))
+        })
+    }
+
+    /// The instructions of some blocks that pass a test, in order.
+    #[inline]
+    pub(crate) fn select(&self, blocks: &[Block], is_wanted: impl Fn(&Instruction) -> bool) -> Vec<Value> {
+        let mut selected = Vec::with_capacity(self.size());
+        for &block in blocks {
+            for value in self.contents(block) {
+                // Taking it back is faster than a branch that cannot be predicted.
+                selected.push(value);
+                selected.truncate(selected.len() - usize::from(!is_wanted(&self[value])));
+            }
+        }
+        selected
     }
 
     /// The instructions before `value` in its block, nearest first.
@@ -108,7 +141,7 @@ impl Function {
     }
 
     pub(crate) fn phis(&self, block: Block) -> impl Iterator<Item = Value> {
-        self.contents(block).take_while(|&value| matches!(self[value].op, Op::Phi))
+        self.contents(block).take_while(|&value| self.is_phi(value))
     }
 
     pub(crate) fn phi_list(&self, block: Block) -> SmallVec<[Value; 8]> {
@@ -118,11 +151,11 @@ impl Function {
     /// The instructions of a block that are neither phis nor its terminator.
     pub(crate) fn body(&self, block: Block) -> impl Iterator<Item = Value> {
         let terminator = self.terminator(block);
-        self.contents(block).filter(move |&value| value != terminator && !matches!(self[value].op, Op::Phi))
+        self.contents(block).filter(move |&value| value != terminator && !self.is_phi(value))
     }
 
     pub(crate) fn after_phis(&self, block: Block) -> Position {
-        let first = self.contents(block).find(|&value| !matches!(self[value].op, Op::Phi));
+        let first = self.contents(block).find(|&value| !self.is_phi(value));
         first.map_or(Position::End(block), Position::Before)
     }
 

@@ -132,6 +132,8 @@ pub struct Instruction {
     pub ty: Type,
     /// See [`Flags`].
     pub flags: Flags,
+    /// That of `op`, which is asked for too often to work it out each time.
+    pub(crate) effect: Effect,
     operand_count: u32,
     first_operand: u32,
     pub(crate) block: Block,
@@ -289,7 +291,7 @@ impl Function {
             instructions: Vec::with_capacity(instructions),
             blocks: Vec::with_capacity(instructions / 32),
             variables: Vec::with_capacity(instructions / 32),
-            operands: Vec::with_capacity(2 * instructions),
+            operands: operands::with_capacity(2 * instructions),
             constants: FxHashMap::with_capacity_and_hasher(56, Default::default()),
             small_integers: [Value::NONE; 16],
             constant_vectors: FxHashMap::default(),

@@ -83,18 +83,6 @@ impl Op {
         }
     }
 
-    /// Whether the instruction must stay even if its result is unused.
-    #[inline]
-    pub(crate) fn has_effect(self) -> bool {
-        self.effect() > Effect::Opaque
-    }
-
-    /// Whether LLVM must assume that the instruction writes memory.
-    #[inline]
-    pub(crate) fn may_write(self) -> bool {
-        (Effect::Opaque..Effect::Control).contains(&self.effect())
-    }
-
     /// Whether each lane of the result comes from the same lane of the operands.
     #[inline]
     pub(crate) fn is_lanewise(self) -> bool {

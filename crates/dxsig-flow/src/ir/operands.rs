@@ -11,7 +11,8 @@ use super::{Binary, Function, Op, Value, Values};
 pub(crate) struct Use(u32);
 
 impl Use {
-    pub(super) const NONE: Self = Self(u32::MAX);
+    /// It has a slot that nothing reads, so that linking needs no test for the end of a list.
+    pub(super) const NONE: Self = Self(0);
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,16 @@ pub(super) struct Operand {
     /// The neighbours among the uses of `value`.
     previous: Use,
     next: Use,
+}
+
+impl Operand {
+    const SPARE: Self = Self { value: Value::NONE, user: Value::NONE, previous: Use::NONE, next: Use::NONE };
+}
+
+pub(super) fn with_capacity(capacity: usize) -> Vec<Operand> {
+    let mut operands = Vec::with_capacity(capacity);
+    operands.push(Operand::SPARE);
+    operands
 }
 
 impl Function {
@@ -87,7 +98,7 @@ impl Function {
         self.as_binary(value, binary).and_then(|(left, right)| Some((left, self.bits(right)?)))
     }
 
-    /// The uses of an instruction. Those of constants are not recorded.
+    /// The uses of an instruction.
     pub(crate) fn uses(&self, value: Value) -> impl Iterator<Item = Use> {
         let link = |link: Use| (link != Use::NONE).then_some(link);
         std::iter::successors(link(self[value].first_use), move |usage| link(self.operands[usage.0 as usize].next))
@@ -155,7 +166,8 @@ impl Function {
     pub(super) fn move_uses(&mut self, value: Value, replacement: Value) {
         let mut usage = std::mem::replace(&mut self[value].first_use, Use::NONE);
         self[value].uses = 0;
-        while let Some(&Operand { user, next, .. }) = self.operands.get(usage.0 as usize) {
+        while usage != Use::NONE {
+            let Operand { user, next, .. } = self.operands[usage.0 as usize];
             self.retain(usage, user, replacement);
             self.note_change(user);
             usage = next;
@@ -167,14 +179,9 @@ impl Function {
     fn linked(&mut self, usage: Use, user: Value, value: Value) -> Operand {
         let instruction = &mut self[value];
         debug_assert!(!matches!(instruction.op, Op::Replaced(_)));
-        let mut next = Use::NONE;
-        if !instruction.op.is_constant() {
-            instruction.uses += 1;
-            next = std::mem::replace(&mut instruction.first_use, usage);
-            if let Some(next) = self.operands.get_mut(next.0 as usize) {
-                next.previous = usage;
-            }
-        }
+        instruction.uses += 1;
+        let next = std::mem::replace(&mut instruction.first_use, usage);
+        self.operands[next.0 as usize].previous = usage;
         Operand { value, user, previous: Use::NONE, next }
     }
 
@@ -187,21 +194,13 @@ impl Function {
     #[inline(always)]
     fn release(&mut self, usage: Use) {
         let Operand { value, previous, next, .. } = self.operands[usage.0 as usize];
+        self.operands[next.0 as usize].previous = previous;
+        self.operands[previous.0 as usize].next = next;
         let instruction = &mut self[value];
-        if instruction.op.is_constant() {
-            return;
-        }
         instruction.uses -= 1;
+        instruction.first_use = std::hint::select_unpredictable(previous == Use::NONE, next, instruction.first_use);
         if instruction.uses == 0 {
-            instruction.first_use = Use::NONE;
             return self.maybe_unused.push(value);
-        }
-        if let Some(next) = self.operands.get_mut(next.0 as usize) {
-            next.previous = previous;
-        }
-        match self.operands.get_mut(previous.0 as usize) {
-            Some(previous) => previous.next = next,
-            None => self[value].first_use = next,
         }
         // Many rules apply only to an operand with no other use.
         if let Some(user) = self.sole_user(value) {
@@ -219,8 +218,7 @@ impl Function {
             self.operands.push(operand);
         }
         if matches!(op, Op::Phi) {
-            let spare = Operand { value: Value::NONE, user, previous: Use::NONE, next: Use::NONE };
-            self.operands.resize(start + operands.len().next_power_of_two(), spare);
+            self.operands.resize(start + operands.len().next_power_of_two(), Operand::SPARE);
         }
         start as u32
     }

@@ -27,7 +27,7 @@ pub(super) fn run(function: &mut Function) {
     let mut open = Vec::new();
     for &block in order.iter() {
         let may_be_constant = |lattice: &Lattice, value: Value| {
-            matches!(function[value].op, Op::Phi)
+            function.is_phi(value)
                 || function
                     .operands(value)
                     .take(deciding_operands(function[value].op))
@@ -52,7 +52,7 @@ pub(super) fn run(function: &mut Function) {
     }
     for value in open {
         let state = lattice.states[value.index()];
-        if state != Value::NONE && !function[value].op.has_effect() {
+        if state != Value::NONE && !function[value].effect.is_kept() {
             function.replace(value, state);
         }
     }
@@ -84,7 +84,7 @@ impl Lattice {
         let new = match (instruction.op, self.choice(function, value)) {
             (Op::Jump | Op::Branch | Op::Switch | Op::Fork, _) => return self.open(function, value),
             (Op::Phi, _) => self.merge(function, value),
-            (op, _) if op.has_effect() => VARIES,
+            _ if instruction.effect.is_kept() => VARIES,
             (_, Some(chosen)) => match self.state(function, chosen) {
                 Value::NONE => return false,
                 state => state,
@@ -102,7 +102,7 @@ impl Lattice {
             }
         };
         // A second constant means that the value varies.
-        let is_first = old == Value::NONE || function[old].op == Op::Undefined;
+        let is_first = old == Value::NONE || function.is_undefined(old);
         self.states[value.index()] = if is_first || new == old { new } else { VARIES };
         new != old
     }
@@ -142,9 +142,9 @@ impl Lattice {
                 continue;
             } else if state == VARIES {
                 return VARIES;
-            } else if merged == Value::NONE || function[merged].op == Op::Undefined {
+            } else if merged == Value::NONE || function.is_undefined(merged) {
                 merged = state;
-            } else if function[state].op != Op::Undefined {
+            } else if !function.is_undefined(state) {
                 return VARIES;
             }
         }

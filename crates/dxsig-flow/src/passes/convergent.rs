@@ -30,9 +30,10 @@ pub(super) fn mark(function: &mut Function, policy: &Policy) {
         return;
     }
     let tree = function.dominators();
-    let all = tree.order.iter().flat_map(|&block| function.contents(block));
+    let derivatives = function.select(&tree.order, |instruction| differentiated_operand(instruction.op).is_some());
     // `fwidth` is not yet expanded into derivatives when DXC does this.
-    let mut pending: Vec<Value> = all
+    let mut pending: Vec<Value> = derivatives
+        .into_iter()
         .filter_map(|value| Some((value, differentiated_operand(function[value].op)?)))
         .filter(|&(value, _)| !function[value].flags.contains(Flags::EXPANDED))
         .map(|(value, index)| function.operand(value, index))
@@ -42,7 +43,7 @@ pub(super) fn mark(function: &mut Function, policy: &Policy) {
     };
     let mut seen = FxHashSet::default();
     while let Some(value) = pending.pop() {
-        if !function.is_placed(value) || function[value].op == Op::Phi || !seen.insert(value) {
+        if !function.is_placed(value) || function.is_phi(value) || !seen.insert(value) {
             continue;
         }
         if !after.dominates(function[value].block, Block::ENTRY) {
@@ -64,7 +65,7 @@ pub(super) fn clear(function: &mut Function) {
         for &block in function.order().iter() {
             let mut cursor = function.cursor(block);
             while let Some(value) = cursor.next(function) {
-                if function[value].op == Op::Dxil(Dxil::Convergent) {
+                if matches!(function[value].op, Op::Dxil(Dxil::Convergent)) {
                     function.replace(value, function.operand(value, 0));
                 }
             }

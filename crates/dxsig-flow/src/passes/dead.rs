@@ -1,6 +1,5 @@
 //! Removal of values, loops and regions that nothing needs.
 
-use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
 use crate::graph::{Dominators, Loop, Loops};
@@ -12,16 +11,24 @@ pub(super) fn cycles(function: &mut Function) {
     if !tree.has_loops {
         return function.erase_unused();
     }
-    let all = || tree.order.iter().flat_map(|&block| function.contents(block));
-    let mut live = FixedBitSet::with_capacity(function.size());
-    let mut pending: Vec<Value> = all().filter(|&value| function[value].op.has_effect()).collect();
-    live.extend(pending.iter().map(|value| value.index()));
+    // Going backwards, only the operands of phis can have been passed when they turn out to be live.
+    let (mut is_live, mut doubtful, mut pending) = (vec![false; function.size()], Vec::new(), Vec::new());
+    for &block in tree.order.iter().rev() {
+        let mut cursor = function.cursor_at_end(block);
+        while let Some(value) = cursor.previous(function) {
+            if !(is_live[value.index()] | function[value].effect.is_kept()) {
+                doubtful.push(value);
+            } else {
+                function.operands(value).for_each(|operand| is_live[operand.index()] = true);
+            }
+        }
+    }
+    pending.extend(doubtful.iter().filter(|value| is_live[value.index()]));
     while let Some(value) = pending.pop() {
-        pending.extend(function.operands(value).filter(|operand| !live.put(operand.index())));
+        let is_news = |operand: &Value| !std::mem::replace(&mut is_live[operand.index()], true);
+        pending.extend(function.operands(value).filter(is_news));
     }
-    for value in all().filter(|value| !live[value.index()]).collect::<Vec<_>>() {
-        function.erase(value);
-    }
+    doubtful.into_iter().rev().filter(|value| !is_live[value.index()]).for_each(|value| function.erase(value));
 }
 
 /// Deletes loops that have no effect and no used value, even if they might not end.
@@ -63,7 +70,7 @@ fn erase_loops(function: &mut Function, tolerated: Effect) {
 fn is_needed(function: &Function, looped: &Loop, tolerated: Effect) -> bool {
     let is_outside = |usage| !looped.contains(function[function.user(usage)].block);
     looped.blocks.iter().rev().flat_map(|&block| function.contents(block)).any(|value| {
-        let effect = function[value].op.effect();
+        let effect = function[value].effect;
         effect > tolerated && effect != Effect::Control || function.uses(value).any(is_outside)
     })
 }
@@ -100,7 +107,7 @@ fn erase_region(function: &mut Function, tree: &Dominators, join: Block) {
         let is_inside = block != start && tree.reaches(block) && tree.dominates(start, block);
         if !is_inside
             || function[function.terminator(block)].op == Op::Return
-            || function.body(block).any(|value| function[value].op.effect() > Effect::Wave)
+            || function.body(block).any(|value| function[value].effect > Effect::Wave)
         {
             return;
         }

@@ -60,7 +60,7 @@ impl Route {
         let passed: Values = passed.into_iter().map(|value| self.carry(function, value)[&self.meeting]).collect();
         function.keep_only_edge(self.exiting, usize::from(targets[0] == self.exit));
         for &block in &self.between {
-            if function.body(block).any(|value| function[value].op.has_effect()) {
+            if function.body(block).any(|value| function[value].effect.is_kept()) {
                 skip_if(function, block, flags[&block]);
             }
         }

@@ -10,9 +10,9 @@ pub(super) fn run(function: &mut Function) {
         return;
     }
     let tree = function.dominators();
-    let all: Vec<Value> = tree.order.iter().flat_map(|&block| function.contents(block)).collect();
+    let effects = function.select(&tree.order, |instruction| instruction.effect.is_kept());
     let marks: Vec<Value> =
-        all.iter().copied().filter(|&value| function[value].op == Op::Dxil(Dxil::Precise)).collect();
+        effects.iter().copied().filter(|&value| function[value].op == Op::Dxil(Dxil::Precise)).collect();
     let control = ControlDependence::new(function, &tree.order);
     let mut precise_variables = FixedBitSet::with_capacity(function.variables.len());
     let mut pending: Vec<Value> = marks.iter().map(|&mark| function.operand(mark, 0)).collect();
@@ -26,7 +26,7 @@ pub(super) fn run(function: &mut Function) {
         let block = function[value].block;
         match function[value].op {
             Op::Load(variable) if !precise_variables.put(variable.index()) => {
-                pending.extend(all.iter().filter(|&&store| function[store].op == Op::Store(variable)));
+                pending.extend(effects.iter().filter(|&&store| function[store].op == Op::Store(variable)));
             }
             Op::Phi => {
                 let deciders = function[block].predecessors.iter().flat_map(|&from| control.deciders(from));

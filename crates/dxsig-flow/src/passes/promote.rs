@@ -93,7 +93,7 @@ fn drop_shared_elements(function: &Function, tree: &Dominators, accesses: &mut V
         let instruction = &function[access.0];
         let (scope, is_stored) = users.entry(element(access)).or_insert((instruction.block, false));
         *scope = tree.common(*scope, instruction.block);
-        *is_stored |= instruction.op.has_effect();
+        *is_stored |= instruction.effect.is_kept();
     }
     accesses.retain(|access| users[&element(access)] != (Block::ENTRY, true));
 }

@@ -61,7 +61,7 @@ fn rotate(function: &mut Function, looped: &Loop) {
         return;
     }
     for value in function.body(header).collect::<Values>() {
-        if function[value].op.effect() == Effect::Pure
+        if function[value].effect == Effect::Pure
             && function.operands(value).all(|operand| !looped.contains(function[operand].block))
         {
             function.move_to(value, function.before_terminator(preheader));

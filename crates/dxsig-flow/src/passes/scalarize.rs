@@ -27,7 +27,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
     }
     scalarizer.finish();
     // All but phis and branches were folded with their final operands.
-    while function.dequeue().is_some() {}
+    function.clear_queue();
     for &block in tree.order.iter() {
         function
             .phi_list(block)
@@ -190,7 +190,7 @@ impl Scalarizer<'_> {
     fn finish(mut self) {
         let split = std::mem::take(&mut self.split);
         for &vector in &split {
-            if matches!(self.function[vector].op, Op::Phi) {
+            if self.function.is_phi(vector) {
                 let incoming = self.function.operand_list(vector);
                 for lane in 0..self.function[vector].ty.lanes {
                     let (phi, scalars) = (

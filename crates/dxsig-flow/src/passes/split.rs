@@ -100,7 +100,7 @@ fn move_to_element(function: &mut Function, access: Value, first: Variable) {
     let (op, mut operands) = (function[access].op, function.operand_list(access));
     let last = op.variable().and_then(|array| function[array].length).unwrap_or(1).saturating_sub(1);
     let element = first.offset(function.bits(operands[0]).unwrap_or(0).min(last.into()) as u32);
-    function[element].is_pinned |= function[operands[1]].op != Op::Undefined;
+    function[element].is_pinned |= !function.is_undefined(operands[1]);
     operands[0] = function.integer(0);
     function.redefine(access, op.with_variable(element), &operands);
 }
@@ -108,7 +108,7 @@ fn move_to_element(function: &mut Function, access: Value, first: Variable) {
 fn split_access(function: &mut Function, access: Value, ty: Type, layout: Layout) {
     let (position, flags) = (Position::Before(access), Flags::empty());
     let (op, operands) = (function[access].op, function.operand_list(access));
-    let is_whole = function[operands[1]].op == Op::Undefined;
+    let is_whole = function.is_undefined(operands[1]);
     let lanes: Values = if is_whole {
         (0..ty.lanes).map(|lane| function.integer(lane.into())).collect()
     } else {

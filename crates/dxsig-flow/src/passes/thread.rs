@@ -63,9 +63,8 @@ fn thread_block(function: &mut Function, block: Block) -> bool {
         return true;
     }
     // A branch on a phi moves up into a predecessor, where it tests the incoming value itself.
-    let is_phi = function[condition].op == Op::Phi
-        && function[condition].block == block
-        && function[terminator].op == Op::Branch;
+    let is_phi =
+        function.is_phi(condition) && function[condition].block == block && function[terminator].op == Op::Branch;
     let source =
         function[block].predecessors.iter().copied().find(|&from| is_phi && function.jump_target(from).is_some());
     source.inspect(|&source| function.copy_into_predecessor(block, source, None)).is_some()
@@ -165,7 +164,7 @@ impl Function {
             // What `source` itself uses came round a loop, before the copy was made.
             let (early, late): (Vec<_>, Vec<_>) = uses
                 .iter()
-                .partition(|&&usage| self[self.user(usage)].block == source && self[self.user(usage)].op != Op::Phi);
+                .partition(|&&usage| self[self.user(usage)].block == source && !self.is_phi(self.user(usage)));
             for usage in early {
                 let reaching = definitions.at_start(self, source);
                 self.set_use(usage, reaching);

@@ -21,7 +21,7 @@ pub(super) fn size(function: &Function, blocks: &[Block]) -> Option<u32> {
         Op::Dxil(dxil) => Some(2 + dxil.argument_count()),
         Op::LoadInput(_) => Some(6),
         // A mesh shader's store also names the vertex.
-        Op::StoreOutput(_) => Some(6 + u32::from(function[function.operand(value, 1)].op != Op::Undefined)),
+        Op::StoreOutput(_) => Some(6 + u32::from(!function.is_undefined(function.operand(value, 1)))),
         // The resource is loaded, made a handle and annotated.
         Op::Handle(_) => Some(7 + u32::from(!function.is_constant(function.operand(value, 0)))),
         Op::Load(_) | Op::Store(_) | Op::Atomic(_) => {

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::trip_count::{may_be_counted, size, trip_count};
 use super::{MAX_BLOCKS, MAX_EXITS, MAX_INSTRUCTIONS, OptimizeError, Policy, exits, simplify};
 use crate::graph::{Loop, Loops};
-use crate::ir::{Block, Function, LoopHint, Op, Position, Unroll, Value, Values};
+use crate::ir::{Block, Function, LoopHint, Position, Unroll, Value, Values};
 
 /// The largest size that a loop without an attribute may have when unrolled.
 const MAX_UNROLLED_SIZE: u32 = 150;
@@ -223,7 +223,7 @@ impl<'a> Unroller<'a> {
         }
         let (mut cursor, terminator) = (function.cursor(original), function.terminator(original));
         while let Some(value) = cursor.next(function).filter(|&value| value != terminator) {
-            if matches!(function[value].op, Op::Phi) {
+            if function.is_phi(value) {
                 continue;
             }
             let (instruction, operands) =

@@ -34,7 +34,7 @@ struct Machine<'a> {
 impl Machine<'_> {
     fn get(&self, value: Value) -> u64 {
         let function = self.function;
-        let computed = if function[value].op == Op::Undefined { Some(0) } else { self.values[value.index()] };
+        let computed = if function.is_undefined(value) { Some(0) } else { self.values[value.index()] };
         function.bits(value).or(computed).unwrap_or_else(|| panic!("{value:?} is used too early in\n{function}"))
     }
 

@@ -12,7 +12,7 @@ impl Function {
     /// What it costs to run an instruction whether or not it is needed, unless that is unsafe.
     pub(in crate::passes) fn speculation_cost(&self, value: Value) -> Option<u32> {
         let op = self[value].op;
-        if op.has_effect() || op.is_call() || self[value].flags.contains(Flags::EXPANDED) {
+        if self[value].effect.is_kept() || op.is_call() || self[value].flags.contains(Flags::EXPANDED) {
             return None;
         }
         match op {
@@ -145,7 +145,7 @@ fn is_single_cheap_instruction(function: &Function, arm: Block, head: Block) -> 
             let could_sink = |operand: Value| {
                 let uses = function.operands(value).filter(|&other| other == operand).count();
                 function[operand].block == head
-                    && !function[operand].op.has_effect()
+                    && !function[operand].effect.is_kept()
                     && function[operand].uses as usize == uses
             };
             function.speculation_cost(value).is_some_and(|cost| cost <= 1) && !function.operands(value).any(could_sink)
@@ -165,8 +165,7 @@ pub(super) fn sink_common_code(function: &mut Function, arm: Block) -> bool {
     while let [Some(left), Some(right)] =
         [first, second].map(|block| function.preceding(function.terminator(block)).next())
     {
-        let Some(phi) =
-            function.sole_user(left).filter(|&phi| function[phi].block == join && function[phi].op == Op::Phi)
+        let Some(phi) = function.sole_user(left).filter(|&phi| function[phi].block == join && function.is_phi(phi))
         else {
             break;
         };
@@ -194,7 +193,7 @@ pub(super) fn sink_common_code(function: &mut Function, arm: Block) -> bool {
 /// The one operand, if any, in which two pure instructions of the same kind differ. It must not be a constant.
 fn differing_operand(function: &Function, left: Value, right: Value) -> Option<SmallVec<[usize; 2]>> {
     let (model, other) = (function[left], function[right]);
-    let is_movable = model.op.effect() == crate::ir::Effect::Pure && !matches!(model.op, Op::Phi | Op::Handle(_));
+    let is_movable = model.effect == crate::ir::Effect::Pure && !matches!(model.op, Op::Phi | Op::Handle(_));
     let is_expanded = (model.flags | other.flags).contains(Flags::EXPANDED);
     if !is_movable
         || is_expanded

@@ -110,7 +110,7 @@ impl Function {
 fn merge_phis(function: &mut Function, block: Block) {
     let mut phis: SmallVec<[(u64, Value); 16]> = SmallVec::new();
     let mut cursor = function.cursor(block);
-    while let Some(phi) = cursor.next(function).filter(|&value| matches!(function[value].op, Op::Phi)) {
+    while let Some(phi) = cursor.next(function).filter(|&value| function.is_phi(value)) {
         let first = function.operand(phi, 0);
         if function.operands(phi).all(|operand| operand == first) {
             function.replace(phi, first);

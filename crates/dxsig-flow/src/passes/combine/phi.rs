@@ -15,7 +15,7 @@ impl Rewriter<'_> {
         let chain = std::iter::successors(function.sole_user(self.value), |&link| function.sole_user(link));
         let is_cycle = chain
             .take(MAX_PHI_GROUP)
-            .take_while(|&link| !function[link].op.has_effect())
+            .take_while(|&link| !function[link].effect.is_kept())
             .any(|link| link == self.value);
         is_cycle.then(|| self.function.undefined(self.function[self.value].ty))
     }
@@ -23,11 +23,11 @@ impl Rewriter<'_> {
     /// Phis that only pass one value around among themselves are that value.
     pub(super) fn phi_of_one_value(&mut self) -> Option<Value> {
         let function = &*self.function;
-        let only = function.operands(self.value).find(|&operand| function[operand].op != Op::Phi)?;
+        let only = function.operands(self.value).find(|&operand| !function.is_phi(operand))?;
         let (mut group, mut next): (Values, _) = (smallvec::smallvec![self.value], 0);
         while let Some(&phi) = group.get(next) {
             for operand in function.operands(phi).filter(|&operand| operand != only) {
-                if function[operand].op != Op::Phi || group.len() == MAX_PHI_GROUP {
+                if !function.is_phi(operand) || group.len() == MAX_PHI_GROUP {
                     return None;
                 } else if !group.contains(&operand) {
                     group.push(operand);
@@ -83,11 +83,7 @@ impl Rewriter<'_> {
         if self.function[choice].uses != 1 || !operands[1..].iter().all(|&operand| self.function.is_constant(operand)) {
             return None;
         }
-        if self.function[choice].op == Op::Phi {
-            self.operation_on_phi(operands)
-        } else {
-            self.operation_on_select(operands)
-        }
+        if self.function.is_phi(choice) { self.operation_on_phi(operands) } else { self.operation_on_select(operands) }
     }
 
     /// A select on a phi of constants is a phi of its choices, if each predecessor has them.
@@ -96,7 +92,7 @@ impl Rewriter<'_> {
         let condition = &function[self.operand(0)];
         let is_at_hand = |choice: Value| match function[choice].block {
             _ if function.is_constant(choice) => true,
-            home if home == condition.block => matches!(function[choice].op, Op::Phi),
+            home if home == condition.block => function.is_phi(choice),
             _ => function[self.value].block == condition.block,
         };
         let applies = matches!(condition.op, Op::Phi) && condition.uses == 1;

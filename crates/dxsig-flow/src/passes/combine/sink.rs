@@ -11,12 +11,13 @@ pub(super) fn into_successors(function: &mut Function, block: Block) {
     let mut is_before_write = false;
     let mut cursor = function.cursor_at_end(block);
     while let Some(value) = cursor.previous(function) {
-        let op = function[value].op;
-        is_before_write |= op.may_write();
-        let may_move = op != Op::Phi && op.effect() <= if is_before_write { Effect::Pure } else { Effect::Reads };
-        let Some(usage) = function.sole_use(value).filter(|_| may_move) else { continue };
+        let effect = function[value].effect;
+        is_before_write |= effect.may_write();
+        let Some(usage) = function.sole_use(value) else { continue };
         let target = function.use_block(usage);
-        if target != block && function.single_predecessor(target) == Some(block) {
+        let may_move =
+            || !function.is_phi(value) && effect <= if is_before_write { Effect::Pure } else { Effect::Reads };
+        if target != block && function.single_predecessor(target) == Some(block) && may_move() {
             function.move_to(value, function.after_phis(target));
         }
     }
@@ -31,7 +32,7 @@ pub(in crate::passes) fn sink_past_loops(function: &mut Function) {
         while let Some(value) = cursor.previous(function) {
             let op = function[value].op;
             let is_early = |usage| function.use_block(usage) == preheader || looped.contains(function.use_block(usage));
-            if op.effect() == Effect::Pure
+            if function[value].effect == Effect::Pure
                 && !matches!(op, Op::Phi | Op::Handle(_))
                 && !function.uses(value).any(is_early)
             {

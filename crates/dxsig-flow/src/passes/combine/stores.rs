@@ -10,7 +10,7 @@ fn have_same_place(function: &Function, left: Value, right: Value) -> bool {
 
 /// The last instruction of a block that touches memory.
 fn last_access(function: &Function, block: Block) -> Option<Value> {
-    function.preceding(function.terminator(block)).find(|&value| function[value].op.effect() != crate::ir::Effect::Pure)
+    function.preceding(function.terminator(block)).find(|&value| function[value].effect != crate::ir::Effect::Pure)
 }
 
 impl Rewriter<'_> {
@@ -19,9 +19,9 @@ impl Rewriter<'_> {
         let (function, store) = (&mut *self.function, self.value);
         let load = function.operand(store, 2);
         let is_same_place = matches!(function[load].op, Op::Load(_)) && have_same_place(function, load, store);
-        let is_undefined = function[load].op == Op::Undefined;
+        let is_undefined = function.is_undefined(load);
         let keeps = |other: Value| {
-            !function[other].op.may_write()
+            !function[other].effect.may_write()
                 || function[other].op.variable().is_some_and(|other| Some(other) != function[store].op.variable())
         };
         if is_undefined
@@ -44,7 +44,7 @@ impl Rewriter<'_> {
         let is_diamond = function.jump_target(other_block).is_some()
             && function.after(other) == function.before_terminator(other_block);
         let is_triangle = function.as_branch(other_block).is_some_and(|(_, targets)| targets.contains(&arm))
-            && function.preceding(store).all(|value| function[value].op.effect() == crate::ir::Effect::Pure);
+            && function.preceding(store).all(|value| function[value].effect == crate::ir::Effect::Pure);
         if [arm, other_block].contains(&join) || other == store || !is_diamond && !is_triangle {
             return None;
         }

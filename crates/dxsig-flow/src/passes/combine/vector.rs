@@ -75,7 +75,7 @@ impl Function {
                 is_taken_once(lane) && self.can_shuffle(self.operand(value, 0), lanes, depth - 1)
             }
             Op::Build if self.is_insertion(value) => {
-                let inserted = (0..).zip(self.operands(value)).filter(|&(_, scalar)| self[scalar].op != Op::Undefined);
+                let inserted = (0..).zip(self.operands(value)).filter(|&(_, scalar)| !self.is_undefined(scalar));
                 inserted.clone().count() as u32 <= depth && inserted.into_iter().all(|(lane, _)| is_taken_once(lane))
             }
             _ => false,

@@ -57,7 +57,7 @@ impl Accesses {
 
 /// Whether a later store covers all of an earlier one. A whole vector covers any of its lanes.
 fn overwrites(function: &Function, later: Value, earlier: Value) -> bool {
-    let is_whole = function[function.operand(later, 1)].op == Op::Undefined;
+    let is_whole = function.is_undefined(function.operand(later, 1));
     is_whole && function.operand(later, 0) == function.operand(earlier, 0)
         || overlap(function, later, earlier) == Overlap::Same
 }

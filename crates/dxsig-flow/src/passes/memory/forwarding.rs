@@ -19,14 +19,11 @@ pub(in crate::passes) fn forward_stores(function: &mut Function) {
     }
     let tree = function.dominators();
     let mut accesses = Accesses::collect(function, &tree.order);
-    for &block in tree.order.iter() {
-        let mut cursor = function.cursor(block);
-        while let Some(load) = cursor.next(function) {
-            if let Op::Load(variable) = function[load].op
-                && let Some(value) = accesses.available(function, variable, load)
-            {
-                function.replace(load, value);
-            }
+    for load in std::mem::take(&mut accesses.loads) {
+        if let Op::Load(variable) = function[load].op
+            && let Some(value) = accesses.available(function, variable, load)
+        {
+            function.replace(load, value);
         }
     }
 }

@@ -8,14 +8,17 @@ use rustc_hash::FxHashMap;
 
 pub(super) use self::dead_stores::{delete_stores, delete_unread_variables};
 pub(super) use self::forwarding::forward_stores;
-use crate::ir::{Binary, Block, Function, Value, Variable};
+use crate::ir::{Binary, Block, Effect, Function, Op, Value, Values, Variable};
 
 /// How many accesses and blocks one search may pass.
 const MAX_STEPS: usize = 500;
 
 /// The accesses to each variable in each block, in order.
+#[derive(Default)]
 struct Accesses {
-    lists: FxHashMap<(Variable, Block), Vec<Value>>,
+    lists: FxHashMap<(Variable, Block), Values>,
+    /// All loads, in order.
+    loads: Vec<Value>,
     /// The last call in each block that may write global memory, and the last one before each access.
     last_calls: FxHashMap<Block, Value>,
     calls_before: FxHashMap<Value, Value>,
@@ -23,15 +26,15 @@ struct Accesses {
 
 impl Accesses {
     fn collect(function: &Function, order: &[Block]) -> Self {
-        let mut accesses =
-            Self { lists: FxHashMap::default(), last_calls: FxHashMap::default(), calls_before: FxHashMap::default() };
+        let mut accesses = Self::default();
         for &block in order {
             let mut last_call = None;
-            for value in function.contents(block) {
+            for value in function.contents(block).filter(|&value| function[value].effect != Effect::Pure) {
                 if let Some(variable) = function[value].op.variable() {
                     accesses.lists.entry((variable, block)).or_default().push(value);
+                    accesses.loads.extend(matches!(function[value].op, Op::Load(_)).then_some(value));
                     accesses.calls_before.extend(last_call.map(|call| (value, call)));
-                } else if function[value].op.may_write() {
+                } else if function[value].effect.may_write() {
                     last_call = Some(value);
                 }
             }

@@ -20,7 +20,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         tree: function.dominators(),
         loops: Loops::find(function),
         entries: vec![Entry::UNSEEN; function.size()],
-        table: FxHashMap::with_capacity_and_hasher(function.size() / 3, Default::default()),
+        table: FxHashMap::with_capacity_and_hasher(function.size() / 8, Default::default()),
         epochs: vec![None; function.blocks.len()],
         facts: Vec::new(),
         folds: policy.folds(),
@@ -45,10 +45,18 @@ struct Entry {
     known: Value,
     /// The last write before the value, if it reads memory.
     epoch: Value,
+    /// The only user of the class so far, which is not in the table until another one comes.
+    waiting: Value,
 }
 
 impl Entry {
-    const UNSEEN: Self = Self { class: Value::NONE, next_member: Value::NONE, known: Value::NONE, epoch: Value::NONE };
+    const UNSEEN: Self = Self {
+        class: Value::NONE,
+        next_member: Value::NONE,
+        known: Value::NONE,
+        epoch: Value::NONE,
+        waiting: Value::NONE,
+    };
 }
 
 struct Numbering<'a> {
@@ -107,10 +115,11 @@ impl Numbering<'_> {
         let mut cursor = self.function.cursor(block);
         while let Some(value) = cursor.next(self.function) {
             let instruction = &self.function[value];
-            let (op, has_changed) = (instruction.op, instruction.flags.contains(Flags::QUEUED));
+            let (op, effect, has_changed) =
+                (instruction.op, instruction.effect, instruction.flags.contains(Flags::QUEUED));
             let folded =
                 if has_changed { self.function.fold_instruction(value, self.folds, Some(&self.tree)) } else { None };
-            let replacement = match op.effect() {
+            let replacement = match effect {
                 _ if folded.is_some() || matches!(op, Op::Phi | Op::Load(_)) => folded,
                 Effect::Pure => self.implied(value).or_else(|| self.number(value)),
                 Effect::Reads => {
@@ -142,7 +151,26 @@ impl Numbering<'_> {
     }
 
     /// Puts a value in its class, and returns the earlier member that can replace it.
+    #[inline]
     fn number(&mut self, value: Value) -> Option<Value> {
+        // Most values have an operand that nothing else uses, so no earlier value can equal them.
+        let is_private = |&operand: &Value| {
+            let entry = self.entry(operand);
+            (self.function[operand].uses == 1) & (entry.class == Value::NONE) & (entry.next_member == Value::NONE)
+        };
+        let Some(operand) = self.function.operands(value).find(is_private) else { return self.look_up(value) };
+        self.entry_mut(operand).waiting = value;
+        None
+    }
+
+    fn look_up(&mut self, value: Value) -> Option<Value> {
+        for index in 0..self.function.operand_count(value) {
+            let class = self.class(self.function.operand(value, index));
+            if let Some(waiting) = self.entry(class).waiting.get() {
+                self.entry_mut(class).waiting = Value::NONE;
+                self.table.insert(self.hash(waiting), waiting);
+            }
+        }
         let hash = self.hash(value);
         let class = *self.table.entry(hash).or_insert(value);
         if class == value || !self.are_equal(value, class) {
@@ -151,7 +179,7 @@ impl Numbering<'_> {
         let block = self.function[value].block;
         // A read in a loop also meets itself on the way back, which LLVM takes for a second, different source.
         let is_usable = |&leader: &Value| {
-            self.function[value].op.effect() == Effect::Pure
+            self.function[value].effect == Effect::Pure
                 || self.loops.around(block).is_none_or(|looped| looped.contains(self.function[leader].block))
         };
         match self.leader(class, block) {
@@ -203,5 +231,6 @@ impl Numbering<'_> {
 /// Whether an instruction may change what a DXIL operation reads.
 fn clobbers(function: &Function, value: Value) -> bool {
     let op = function[value].op;
-    op.may_write() && op.variable().is_none_or(|variable| function[variable].storage != Storage::Local)
+    function[value].effect.may_write()
+        && op.variable().is_none_or(|variable| function[variable].storage != Storage::Local)
 }

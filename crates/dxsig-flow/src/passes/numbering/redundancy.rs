@@ -31,7 +31,10 @@ impl Numbering<'_> {
         let mut cursor = self.function.cursor(join);
         while let Some(value) = cursor.next(self.function) {
             let (class, op) = (self.class(value), self.function[value].op);
-            if class == value || op.effect() != Effect::Pure || matches!(op, Op::Phi | Op::Compare(_) | Op::Handle(_)) {
+            if class == value
+                || self.function[value].effect != Effect::Pure
+                || matches!(op, Op::Phi | Op::Compare(_) | Op::Handle(_))
+            {
                 continue;
             }
             let mut incoming: Values =
@@ -79,7 +82,7 @@ impl Numbering<'_> {
             let function = &*self.function;
             let is_twin =
                 |&twin: &Value| function[twin].block == left && function.operands(twin).eq(function.operands(value));
-            let twin = self.members(self.class(value)).find(is_twin).filter(|_| function[value].op != Op::Phi);
+            let twin = self.members(self.class(value)).find(is_twin).filter(|_| !function.is_phi(value));
             if let Some(twin) = twin {
                 self.function.move_to(twin, self.function.before_terminator(block));
                 self.function.replace(value, twin);
