@@ -122,7 +122,7 @@ impl<'a> Arguments<'a> {
     fn read(list: &'a str) -> Self {
         let mut arguments = Arguments::default();
         for item in items(list) {
-            let Some(at) = item.bytes().position(|byte| matches!(byte, b'(' | b'=')) else {
+            let Some(at) = memchr::memchr2(b'(', b'=', item.as_bytes()) else {
                 arguments.register.get_or_insert(item);
                 continue;
             };
@@ -165,12 +165,19 @@ fn items(mut list: &str) -> impl Iterator<Item = &str> {
 }
 
 fn item_length(list: &[u8]) -> usize {
-    let mut depth = 0;
-    let ends_item = |&byte: &u8| {
-        depth += i32::from(byte == b'(') - i32::from(byte == b')');
-        byte == b',' && depth == 0
-    };
-    list.iter().position(ends_item).unwrap_or(list.len())
+    let (mut at, mut depth) = (0, 0);
+    loop {
+        let rest = &list[at..];
+        let found =
+            if depth == 0 { memchr::memchr3(b'(', b')', b',', rest) } else { memchr::memchr2(b'(', b')', rest) };
+        let Some(offset) = found else { return list.len() };
+        match rest[offset] {
+            b'(' => depth += 1,
+            b')' => depth -= 1,
+            _ => return at + offset,
+        }
+        at += offset + 1;
+    }
 }
 
 /// The name and the arguments of `name(arguments)`.
