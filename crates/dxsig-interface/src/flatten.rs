@@ -1,7 +1,5 @@
 //! From a parameter's type to its leaves, each with the semantic and the modifiers that reach it.
 
-use std::collections::HashSet;
-
 use dxsig_container::{Interpolation, SemanticIndices};
 use dxsig_pack::split_semantic;
 use dxsig_sema::{
@@ -9,6 +7,7 @@ use dxsig_sema::{
     TypeId, Types,
 };
 use dxsig_syntax::Diagnostic;
+use rustc_hash::FxHashSet;
 use smallvec::smallvec;
 
 use crate::report::Report;
@@ -55,7 +54,7 @@ pub(crate) fn flatten(
     settings: &Settings,
     report: &mut Report,
 ) -> Vec<FlatLeaf> {
-    let mut flattener = Flattener { types, settings, report, leaves: Vec::new(), empty_types: HashSet::new() };
+    let mut flattener = Flattener { types, settings, report, leaves: Vec::new(), empty_types: FxHashSet::default() };
     let origin = Origin { name: parameter.name, span: parameter.span };
     let outside = Scope {
         origin,
@@ -75,7 +74,7 @@ struct Flattener<'a, 'r> {
     settings: &'a Settings<'a>,
     report: &'a mut Report<'r>,
     leaves: Vec<FlatLeaf>,
-    empty_types: HashSet<TypeId>,
+    empty_types: FxHashSet<TypeId>,
 }
 
 impl Flattener<'_, '_> {

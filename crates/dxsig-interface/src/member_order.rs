@@ -4,11 +4,11 @@
 //! steps touches a use. The rules here were found by experiment.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use dxsig_flow::ResourceId;
 use dxsig_sema::{ExprId, ExprKind, Global, Intrinsic, Module, Storage, TypeId};
 use dxsig_syntax::Span;
+use rustc_hash::FxHashMap;
 
 use crate::ResourceKey;
 use crate::resource_members::contents_of_view;
@@ -79,9 +79,9 @@ pub(crate) fn order_members(
     module: &Module,
     keys: &[ResourceKey],
     uses: &[MemberUse],
-) -> HashMap<ResourceId, MemberOrder> {
-    let mut orders = HashMap::new();
-    let methods = if uses.is_empty() { HashMap::new() } else { methods_by_operand(module) };
+) -> FxHashMap<ResourceId, MemberOrder> {
+    let mut orders = FxHashMap::default();
+    let methods = if uses.is_empty() { FxHashMap::default() } else { methods_by_operand(module) };
     for (number, used) in uses.iter().enumerate() {
         let ResourceKey::Member(global, _) = keys[used.resource.0 as usize] else { continue };
         let global = &module[global];
@@ -124,11 +124,11 @@ type Overload = (Option<Intrinsic>, TypeId, usize);
 
 /// For each variable that leads to a resource that a method or subscript is given, the number of the overload. clang
 /// meets those of the entry function first.
-fn methods_by_operand(module: &Module) -> HashMap<Span, usize> {
+fn methods_by_operand(module: &Module) -> FxHashMap<Span, usize> {
     let body = module[module[module.entry].body].span;
     let mut expressions: Vec<_> = (0..module.expr_count()).map(|index| &module[ExprId::new(index)]).collect();
     expressions.sort_by_key(|expression| !(body.start..body.end).contains(&expression.span.start));
-    let (mut overloads, mut methods) = (HashMap::<Overload, usize>::new(), HashMap::new());
+    let (mut overloads, mut methods) = (FxHashMap::<Overload, usize>::default(), FxHashMap::default());
     for expression in expressions {
         let (name, operands) = match &expression.kind {
             ExprKind::Intrinsic(intrinsic, arguments) => (Some(*intrinsic), &module[*arguments]),

@@ -1,9 +1,9 @@
 //! Resources inside uniform structs and blocks.
 
-use std::collections::HashMap;
 use std::fmt::Write;
 
 use dxsig_sema::{Global, Object, ObjectKind, StructId, Type, TypeId, Types};
+use rustc_hash::FxHashMap;
 
 /// One resource within a variable.
 pub(crate) struct Member {
@@ -59,12 +59,12 @@ pub(crate) fn holds_objects(types: &Types, ty: TypeId) -> bool {
 struct Counter<'a, F> {
     types: &'a Types,
     is_counted: F,
-    structs: HashMap<StructId, u32>,
+    structs: FxHashMap<StructId, u32>,
 }
 
 impl<'a, F: Fn(Object) -> bool> Counter<'a, F> {
     fn new(types: &'a Types, is_counted: F) -> Self {
-        Self { types, is_counted, structs: HashMap::new() }
+        Self { types, is_counted, structs: FxHashMap::default() }
     }
 
     fn count(&mut self, ty: TypeId) -> u32 {

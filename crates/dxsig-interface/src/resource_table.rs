@@ -1,12 +1,11 @@
 //! The resource table of PSV0: the order of the surviving resources, and their registers.
 
-use std::collections::{HashMap, HashSet};
-
 use dxsig_container::{Resource, ResourceClass, ResourceKind, ResourceType, Stage};
 use dxsig_flow::{ResourceId, ResourceUse};
 use dxsig_pack::{BindError, RegisterRequest, bind_registers};
 use dxsig_sema::{BufferId, GlobalId, Module, Object, ObjectKind, Register, Storage, Type, TypeId};
 use dxsig_syntax::{Diagnostic, Span, Symbol};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::member_order::{MemberOrder, order_members};
 use crate::report::{Report, alternatives};
@@ -48,7 +47,7 @@ pub(crate) struct ResourceTable<'a> {
     body: &'a BodyResults<'a>,
     /// The types of the resources that the body mentions.
     objects: Vec<Object>,
-    member_orders: HashMap<ResourceId, MemberOrder>,
+    member_orders: FxHashMap<ResourceId, MemberOrder>,
 }
 
 impl<'a> ResourceTable<'a> {
@@ -212,7 +211,7 @@ impl<'a> ResourceTable<'a> {
             ResourceKey::Global(_) => None,
         };
         let number = |block: Option<BufferId>| block.map_or(0, |block| self.module[block].number + 1);
-        let used: HashSet<_> = self.body.resources.iter().filter_map(block_of).map(number).collect();
+        let used: FxHashSet<_> = self.body.resources.iter().filter_map(block_of).map(number).collect();
         (0..number(Some(own))).all(|earlier| used.contains(&earlier))
     }
 

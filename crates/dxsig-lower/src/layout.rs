@@ -86,7 +86,8 @@ impl<'a> Layouts<'a> {
     pub fn first_leaf(&mut self, id: StructId, field: usize) -> u32 {
         if self.field_leaves.get(id.index()).is_none_or(Vec::is_empty) {
             let types = self.types;
-            let mut starts = vec![types[id].base.map_or(0, |base| self.first_leaf(base, types[base].fields.len()))];
+            let mut starts = Vec::with_capacity(types[id].fields.len() + 1);
+            starts.push(types[id].base.map_or(0, |base| self.first_leaf(base, types[base].fields.len())));
             for field in &types[id].fields {
                 starts.push(starts[starts.len() - 1].saturating_add(self.leaf_count(field.ty.id)));
             }

@@ -156,10 +156,9 @@ impl<'a> Lowerer<'a> {
         ))
     }
 
-    /// Runs a recursive step on a stack that has room for it.
     #[inline]
     pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> T {
-        stacker::maybe_grow(128 << 10, 4 << 20, || step(self))
+        with_stack(|| step(self))
     }
 
     pub fn here(&self) -> Position {
@@ -250,6 +249,12 @@ impl<'a> Lowerer<'a> {
             self.emit(Op::Placeholder, Type::VOID, &[]);
         }
     }
+}
+
+/// Runs a recursive step on a stack that has room for it.
+#[inline(always)]
+pub(crate) fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, step)
 }
 
 pub(crate) fn error(message: impl Into<String>, span: Span) -> Box<Diagnostic> {

@@ -8,11 +8,17 @@ use smallvec::SmallVec;
 
 use crate::Settings;
 use crate::intrinsics::written_arguments;
+use crate::lowerer::with_stack;
+
+#[derive(Clone, Copy, Default)]
+struct LocalUse {
+    needs_memory: bool,
+    /// How many of its mentions are not just the target of a store.
+    reads: i32,
+}
 
 struct Summary {
-    needs_memory: Vec<bool>,
-    /// For each local, how many of its mentions are not just the target of a store.
-    reads: Vec<i32>,
+    locals: Vec<LocalUse>,
     /// The value of each `return` statement.
     returns: SmallVec<[Option<ExprId>; 2]>,
 }
@@ -40,12 +46,12 @@ impl<'a> Writes<'a> {
     /// Whether a local is assigned after its declaration, is an indexed vector, or can be reached without
     /// passing its declaration.
     pub fn needs_memory(&mut self, function: FunctionId, local: LocalId) -> bool {
-        self.summary(function).needs_memory[local.index()]
+        self.summary(function).locals[local.index()].needs_memory
     }
 
     /// Whether any part of a local is loaded. clang loads a vector before it assigns to a swizzle of it.
     pub fn is_read(&mut self, function: FunctionId, local: LocalId) -> bool {
-        self.summary(function).reads[local.index()] > 0
+        self.summary(function).locals[local.index()].reads > 0
     }
 
     /// How many `return` statements a function has.
@@ -66,7 +72,7 @@ impl<'a> Writes<'a> {
             && local.index() >= function.parameters.len()
             && matches!(module.ty(function.result.ty.id), Type::Struct(_))
             && !(function.result.precise || function[local].precise);
-        is_named.then_some((local, summary.reads[local.index()] as usize > summary.returns.len()))
+        is_named.then_some((local, summary.locals[local.index()].reads as usize > summary.returns.len()))
     }
 
     /// Whether a local is `precise`. On a parameter that means nothing, and on a function it marks only the variables
@@ -89,88 +95,92 @@ impl<'a> Writes<'a> {
         self.globals.clone()
     }
 
+    #[inline]
     fn summary(&mut self, id: FunctionId) -> &Summary {
         if self.summaries[id.index()].is_none() {
-            let function = &self.module[id];
-            let summary = Summary {
-                needs_memory: vec![false; function.locals.len()],
-                reads: vec![0; function.locals.len()],
-                returns: SmallVec::new(),
-            };
-            let mut scan = Scan { writes: self, summary, pending: Vec::new(), dead: Vec::new() };
-            stacker::maybe_grow(128 << 10, 4 << 20, || scan.body(function.body));
-            self.summaries[id.index()] = Some(scan.summary);
+            self.summaries[id.index()] = Some(self.summarize(id));
         }
         self.summaries[id.index()].as_ref().expect("the summary was just made")
+    }
+
+    fn summarize(&mut self, id: FunctionId) -> Summary {
+        let function = &self.module[id];
+        let summary = Summary { locals: vec![LocalUse::default(); function.locals.len()], returns: SmallVec::new() };
+        let mut scan = Scan { writes: self, summary, is_live: true };
+        scan.statement(function.body);
+        scan.summary
     }
 }
 
 struct Scan<'w, 'a> {
     writes: &'w mut Writes<'a>,
     summary: Summary,
-    pending: Vec<ExprId>,
-    /// The arms of `if` statements that a constant rules out.
-    dead: Vec<StmtId>,
+    /// clang makes no code for an arm that a constant rules out, so what is read there does not count.
+    is_live: bool,
 }
 
 impl Scan<'_, '_> {
-    /// clang makes no code for a dead arm, so what is read there does not count.
-    fn body(&mut self, body: StmtId) {
-        self.statements(vec![body]);
-        if !self.dead.is_empty() {
-            let reads = self.summary.reads.clone();
-            while let Some(arm) = self.dead.pop() {
-                self.statements(vec![arm]);
+    fn statement(&mut self, statement: StmtId) {
+        let module = self.writes.module;
+        with_stack(|| match module[statement].kind {
+            StmtKind::Block(list) => module[list].iter().for_each(|&statement| self.statement(statement)),
+            StmtKind::Expr(expression) => self.expressions([expression]),
+            StmtKind::Declare(_, initializer) => self.expressions(initializer),
+            StmtKind::DeclareStatic(global) => self.expressions(module[global].initializer),
+            StmtKind::If { condition, then, otherwise, .. } => {
+                self.expressions([condition]);
+                let truth = plain_truth(module, condition);
+                self.arm(then, truth != Some(false));
+                otherwise.inspect(|&otherwise| self.arm(otherwise, truth != Some(true)));
             }
-            self.summary.reads = reads;
-        }
+            StmtKind::Loop { condition, step, body, .. } => {
+                self.expressions(condition.into_iter().chain(step));
+                self.statement(body);
+            }
+            StmtKind::Switch { selector, body, .. } => {
+                self.expressions([selector]);
+                for &statement in &module[body] {
+                    self.declared_in_switch(statement);
+                    self.statement(statement);
+                }
+            }
+            StmtKind::Return(value) => {
+                self.summary.returns.push(value);
+                self.expressions(value);
+            }
+            StmtKind::Case(_) | StmtKind::Default | StmtKind::Break | StmtKind::Continue | StmtKind::Discard => {}
+        })
     }
 
-    fn statements(&mut self, mut statements: Vec<StmtId>) {
-        let module = self.writes.module;
-        while let Some(statement) = statements.pop() {
-            match module[statement].kind {
-                StmtKind::Block(list) => statements.extend_from_slice(&module[list]),
-                StmtKind::Expr(expression) => self.pending.push(expression),
-                StmtKind::Declare(_, initializer) => self.pending.extend(initializer),
-                StmtKind::DeclareStatic(global) => self.pending.extend(module[global].initializer),
-                StmtKind::If { condition, then, otherwise, .. } => {
-                    self.pending.push(condition);
-                    let truth = plain_truth(module, condition);
-                    if truth == Some(true) { &mut self.dead } else { &mut statements }.extend(otherwise);
-                    if truth == Some(false) { &mut self.dead } else { &mut statements }.push(then);
-                }
-                StmtKind::Loop { condition, step, body, .. } => {
-                    self.pending.extend(condition.into_iter().chain(step));
-                    statements.push(body);
-                }
-                StmtKind::Switch { selector, body, .. } => {
-                    self.pending.push(selector);
-                    statements.extend_from_slice(&module[body]);
-                    module[body].iter().for_each(|&statement| self.declared_in_switch(statement));
-                }
-                StmtKind::Return(value) => {
-                    self.summary.returns.push(value);
-                    self.pending.extend(value);
-                }
-                StmtKind::Case(_) | StmtKind::Default | StmtKind::Break | StmtKind::Continue | StmtKind::Discard => {}
-            }
-        }
-        while let Some(expression) = self.pending.pop() {
-            self.expression(expression);
-        }
+    fn arm(&mut self, arm: StmtId, may_run: bool) {
+        let was_live = self.is_live;
+        self.is_live &= may_run;
+        self.statement(arm);
+        self.is_live = was_live;
+    }
+
+    fn expressions(&mut self, expressions: impl IntoIterator<Item = ExprId>) {
+        expressions.into_iter().for_each(|expression| self.expression(expression));
     }
 
     fn declared_in_switch(&mut self, statement: StmtId) {
         if let StmtKind::Declare(local, _) = self.writes.module[statement].kind {
-            self.summary.needs_memory[local.index()] = true;
+            self.summary.locals[local.index()].needs_memory = true;
         }
     }
 
+    #[inline]
     fn expression(&mut self, expression: ExprId) {
+        match self.writes.module[expression].kind {
+            ExprKind::Local(local) => self.summary.locals[local.index()].reads += i32::from(self.is_live),
+            ExprKind::Literal(_) => {}
+            _ => with_stack(|| self.operation(expression)),
+        }
+    }
+
+    fn operation(&mut self, expression: ExprId) {
         let module = self.writes.module;
         match module[expression].kind {
-            ExprKind::Local(local) => self.summary.reads[local.index()] += 1,
             ExprKind::Index(base, _) if self.writes.keeps_indexed_vectors => self.indexed(base),
             ExprKind::Assign(place, _) => self.assigned(place, false),
             ExprKind::CompoundAssign { place, .. } => self.assigned(place, true),
@@ -192,14 +202,14 @@ impl Scan<'_, '_> {
             }
             _ => {}
         }
-        for_each_operand(module, expression, |operand| self.pending.push(operand));
+        for_each_operand(module, expression, |operand| self.expression(operand));
     }
 
     /// An index can keep a vector in memory for all its uses.
     fn indexed(&mut self, base: ExprId) {
         let module = self.writes.module;
         if let (ExprKind::Local(local), Type::Vector(..)) = (module[base].kind, module.ty(module[base].ty)) {
-            self.summary.needs_memory[local.index()] = true;
+            self.summary.locals[local.index()].needs_memory = true;
         }
     }
 
@@ -208,8 +218,8 @@ impl Scan<'_, '_> {
         loop {
             place = match module[place].kind {
                 ExprKind::Local(local) => {
-                    self.summary.needs_memory[local.index()] = true;
-                    return self.summary.reads[local.index()] -= i32::from(!is_read);
+                    self.summary.locals[local.index()].needs_memory = true;
+                    return self.summary.locals[local.index()].reads -= i32::from(self.is_live && !is_read);
                 }
                 ExprKind::Global(global) => return self.writes.globals.push(global),
                 ExprKind::Swizzle(base, _) => {
@@ -247,6 +257,7 @@ fn plain_truth(module: &Module, condition: ExprId) -> Option<bool> {
 }
 
 /// Calls `visit` for each direct operand of an expression.
+#[inline(always)]
 pub(crate) fn for_each_operand(module: &Module, expression: ExprId, mut visit: impl FnMut(ExprId)) {
     use ExprKind::*;
     match module[expression].kind {

@@ -9,10 +9,10 @@ use crate::{
     Diagnostic, FileSystem, Freshness, MemoryFiles, Options, Provenance, Severity, Shader, SourceMap, WarningLevel,
 };
 
-/// The stack that a compilation may need. On a thread that has less left, it runs on a temporary stack of its own.
+/// The stack that a compilation starts with. On a thread that has less left, it runs on a temporary stack of its own.
 ///
 /// Only the pages that are touched take memory. A thread that compiles many shaders saves a little by being this big.
-pub const STACK_SIZE: usize = 64 << 20;
+pub const STACK_SIZE: usize = 4 << 20;
 
 /// Compiles shaders, and keeps the source files that it has read for later compilations.
 ///

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::num::NonZeroUsize;
 use std::path::{Component, Path, PathBuf};
 
-use dxsig::{Compiler, Disk, Freshness};
+use dxsig::Compiler;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
@@ -37,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     keep_freed_memory();
     let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let batch = Batch {
-        compiler: Compiler::with_files(Disk, Freshness::Fixed),
+        compiler: compile::compiler_for_one_run(),
         progress: io::stderr().is_terminal().then(|| ProgressBar::new(jobs.len() as u64)),
     };
     let failures = batch.run_all(&jobs, threads.min(jobs.len()));
@@ -56,7 +57,7 @@ fn keep_freed_memory() {
 }
 
 struct Batch {
-    compiler: Compiler,
+    compiler: ManuallyDrop<Compiler>,
     progress: Option<ProgressBar>,
 }
 
@@ -68,10 +69,8 @@ struct Finished {
 impl Batch {
     /// Returns the number of jobs that failed.
     fn run_all(&self, jobs: &[Job], threads: usize) -> Result<usize, Failure> {
-        let rounds = jobs.chunks(JOBS_IN_A_ROUND);
         if threads <= 1 {
-            let run_round = |round: &[Job]| self.report(round.iter().map(|job| self.run_job(job)));
-            return stacker::grow(WORKER_STACK_SIZE, || rounds.map(run_round).sum());
+            return self.report(jobs.iter().map(|job| self.run_job(job)));
         }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(WORKER_STACK_SIZE).build();
         let pool = pool.map_err(|error| Failure::usage(format!("cannot start {threads} threads: {error}")))?;
@@ -79,7 +78,7 @@ impl Batch {
             // Jobs differ a hundredfold in cost, so each can be stolen by itself.
             pool.install(|| round.par_iter().with_max_len(1).map(|job| self.run_job(job)).collect())
         };
-        rounds.map(|round| self.report(run_round(round))).sum()
+        jobs.chunks(JOBS_IN_A_ROUND).map(|round| self.report(run_round(round))).sum()
     }
 
     fn run_job(&self, job: &Job) -> Finished {

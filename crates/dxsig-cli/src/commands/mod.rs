@@ -11,7 +11,7 @@ mod extract;
 mod link;
 mod splice;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::failure::Failure;
 use crate::{compile, input, output};
@@ -64,8 +64,10 @@ pub fn is_meant(first: &str, rest: &[String]) -> bool {
 }
 
 pub fn main(arguments: Vec<String>) -> Result<(), Failure> {
-    let arguments = input::mark_dxc_options(&Command::command(), arguments);
-    match Command::try_parse_from(std::iter::once("dxsig".to_owned()).chain(arguments)) {
+    let program = Command::command();
+    let arguments = input::mark_dxc_options(&program, arguments);
+    let matches = program.try_get_matches_from(std::iter::once("dxsig".to_owned()).chain(arguments));
+    match matches.and_then(|matches| Command::from_arg_matches(&matches)) {
         Ok(command) => run(command),
         Err(error) if error.use_stderr() => error.exit(),
         Err(help) => output::print(&help.to_string()),

@@ -33,11 +33,14 @@ pub fn main(arguments: &[String]) -> Result<(), Failure> {
     }
     let line = CommandLine::parse(arguments)?;
     let mut transcript = Transcript::default();
-    // The process is about to end, which frees the sources faster than dropping them would.
-    let compiler = ManuallyDrop::new(Compiler::with_files(Disk, Freshness::Fixed));
-    let result = run(&compiler, &line, &mut transcript);
+    let result = run(&compiler_for_one_run(), &line, &mut transcript);
     transcript.print()?;
     result
+}
+
+/// The end of the process frees the sources faster than dropping them would.
+pub fn compiler_for_one_run() -> ManuallyDrop<Compiler> {
+    ManuallyDrop::new(Compiler::with_files(Disk, Freshness::Fixed))
 }
 
 /// Does what a command line asks, except that its text goes into the transcript.

@@ -181,7 +181,7 @@ impl Checker<'_> {
         if let Some(known) = self.signatures[declaration.index()].function {
             return known;
         }
-        let definition = self.definition(declaration).unwrap_or(declaration);
+        let definition = self.other_definition(declaration).unwrap_or(declaration);
         // Only the declaration inside the struct says whether a method is static.
         self.signatures[definition.index()].receiver = self.signatures[declaration.index()].receiver;
         let function = self.signatures[definition.index()].function.unwrap_or_else(|| self.add_function(definition));
@@ -218,8 +218,8 @@ impl Checker<'_> {
         id
     }
 
-    /// The declaration that has the body for `declaration`: an explicit specialization, itself, or a later one.
-    fn definition(&mut self, declaration: SignatureId) -> Option<SignatureId> {
+    /// Another declaration that has the body for `declaration`: an explicit specialization, or a later one.
+    fn other_definition(&mut self, declaration: SignatureId) -> Option<SignatureId> {
         let Signature { entry, syntax, .. } = self.signatures[declaration.index()];
         let (name, has_body) = (self.unit[syntax].name, self.unit[syntax].body.is_some());
         let scope = self.scopes[entry].scope;
@@ -229,7 +229,6 @@ impl Checker<'_> {
         if has_body {
             // Only a specialization takes the place of a body.
             candidates.retain(|&(is_specialization, _)| is_specialization);
-            candidates.push((false, entry));
         } else {
             let others: Vec<_> = self.scopes.declarations(home, name.symbol).collect();
             for other in others {

@@ -46,6 +46,10 @@ use crate::{BufferId, Expr, ExprId, ExprKind, FunctionId, GlobalId, List, Module
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
+/// The stack is grown if it has less room than so many levels need, with the parser on top of them.
+const LEVELS_BETWEEN_CHECKS: u32 = 64;
+const STACK_RESERVE: usize = 3 << 20;
+
 /// The options that change what a program means.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
@@ -187,9 +191,14 @@ impl<'a> Checker<'a> {
             ));
         }
         self.depth += 1;
-        let result = action(self);
+        let result = if self.depth % LEVELS_BETWEEN_CHECKS == 0 { self.with_more_stack(action) } else { action(self) };
         self.depth -= 1;
         result
+    }
+
+    #[cold]
+    fn with_more_stack<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        stacker::maybe_grow(STACK_RESERVE, 8 * STACK_RESERVE, || action(self))
     }
 
     /// Runs `action` in another scope, for the declaration at `span`.

@@ -11,7 +11,7 @@ use crate::{IncludeSite, SourceMap, literal, sym};
 const MAX_BLANK_LINES: u32 = 8;
 
 /// Room for a large shader, since memory that is never written costs next to nothing.
-const USUAL_TOKENS: usize = 30_000;
+const USUAL_TOKENS: usize = 1 << 18;
 
 /// The tokens of a translation unit.
 #[derive(Debug)]
