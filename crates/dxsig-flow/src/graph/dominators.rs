@@ -12,22 +12,24 @@ const UNREACHED: u32 = u32::MAX;
 
 /// Reverse postorder from `root`. Successors are visited last first, so that the order follows the source.
 fn reverse_postorder<'a>(count: usize, root: Block, edges: impl Fn(Block) -> &'a [Block]) -> Vec<Block> {
-    let mut order = Vec::with_capacity(count);
-    let mut seen: SmallVec<[bool; 128]> = smallvec::smallvec![false; count];
-    let mut stack: SmallVec<[(Block, usize); 32]> = smallvec::smallvec![(root, edges(root).len())];
+    let (mut order, mut seen) = (Vec::with_capacity(count), vec![false; count]);
+    let mut stack = Vec::with_capacity(count);
+    let (mut block, mut targets) = (root, edges(root));
+    let mut remaining = targets.len();
     seen[root.index()] = true;
-    while let Some((block, remaining)) = stack.last_mut() {
-        if *remaining == 0 {
-            order.push(*block);
-            stack.pop();
+    loop {
+        if remaining == 0 {
+            order.push(block);
+            let Some(outer) = stack.pop() else { break };
+            (block, targets, remaining) = outer;
             continue;
         }
-        *remaining -= 1;
+        remaining -= 1;
         // The default of a switch is its first edge, but comes last in most sources.
-        let targets = edges(*block);
-        let next = targets[if targets.len() > 2 { (*remaining + 1) % targets.len() } else { *remaining }];
+        let next = targets[if targets.len() > 2 { (remaining + 1) % targets.len() } else { remaining }];
         if !std::mem::replace(&mut seen[next.index()], true) {
-            stack.push((next, edges(next).len()));
+            stack.push((block, targets, remaining));
+            (block, targets, remaining) = (next, edges(next), edges(next).len());
         }
     }
     order.reverse();

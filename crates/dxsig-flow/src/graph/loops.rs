@@ -1,5 +1,6 @@
 //! Natural loops, and the canonical form that LLVM's loop passes give them.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
@@ -15,15 +16,21 @@ pub(crate) struct Loop {
     pub header: Block,
     /// All blocks, those of inner loops included. Only back edges lead to an earlier one.
     pub blocks: Vec<Block>,
-    /// The same blocks, sorted. A bit set would make the memory grow with loops times blocks.
-    members: Vec<Block>,
+    /// The numbers of this loop and those in it, and for each block the number of its innermost loop.
+    nest: Range<u32>,
+    numbers: Rc<[u32]>,
+    /// The blocks that are too new to have a number, in ascending order.
+    added: SmallVec<[Block; 4]>,
     pub parent: Option<usize>,
 }
 
 impl Loop {
     #[inline]
     pub fn contains(&self, block: Block) -> bool {
-        self.members.binary_search(&block).is_ok()
+        match self.numbers.get(block.index()) {
+            Some(number) => number.wrapping_sub(self.nest.start) < self.nest.len() as u32,
+            None => self.added.binary_search(&block).is_ok(),
+        }
     }
 
     /// The edges that leave the loop.
@@ -67,7 +74,7 @@ impl Loop {
     fn add(&mut self, block: Block, successor: Block) {
         let position = self.blocks.iter().skip(1).position(|&other| other == successor);
         self.blocks.insert(position.map_or(self.blocks.len(), |position| position + 1), block);
-        self.members.push(block);
+        self.added.push(block);
     }
 }
 
@@ -94,7 +101,7 @@ impl Loops {
         if !tree.has_loops {
             return Self { all: loops, innermost: Vec::new() };
         }
-        let mut innermost = vec![None; function.blocks.len()];
+        let (mut innermost, unnumbered) = (vec![None; function.blocks.len()], Rc::<[u32]>::default());
         for &header in tree.order.iter() {
             let predecessors = function[header].predecessors.iter().copied();
             if predecessors.len() < 2 {
@@ -114,19 +121,39 @@ impl Loops {
                     pending.extend(function[block].predecessors.iter().copied());
                 }
             }
-            let [blocks, members] = [(); 2].map(|()| Vec::with_capacity(size + SPARE_BLOCKS));
-            loops.push(Loop { header, blocks, members, parent });
+            let (blocks, numbers) = (Vec::with_capacity(size + SPARE_BLOCKS), Rc::clone(&unnumbered));
+            loops.push(Loop { header, blocks, nest: 0..1, numbers, added: SmallVec::new(), parent });
         }
-        let mut list = |block: Block, list_of: fn(&mut Loop) -> &mut Vec<Block>| {
+        for &block in tree.order.iter() {
             let mut next = innermost[block.index()].map(|index| index as usize);
             while let Some(looped) = next.map(|index| &mut loops[index]) {
-                list_of(looped).push(block);
+                looped.blocks.push(block);
                 next = looped.parent;
             }
-        };
-        tree.order.iter().for_each(|&block| list(block, |looped| &mut looped.blocks));
-        (0..function.blocks.len() as u32).for_each(|index| list(Block(index), |looped| &mut looped.members));
-        Self { all: loops, innermost }
+        }
+        let mut loops = Self { all: loops, innermost };
+        loops.number();
+        loops
+    }
+
+    /// Numbers the loops so that those within one loop are consecutive.
+    fn number(&mut self) {
+        let mut outermost_end = 0;
+        for index in (0..self.all.len()).rev() {
+            // For now a range is relative to that of the parent.
+            let (parent, count) = (self.all[index].parent, self.all[index].nest.end);
+            let end = parent.map_or(&mut outermost_end, |parent| &mut self.all[parent].nest.end);
+            *end += count;
+            self.all[index].nest = *end - count..*end;
+        }
+        for index in 0..self.all.len() {
+            let base = self.all[index].parent.map_or(0, |parent| self.all[parent].nest.start);
+            let nest = &mut self.all[index].nest;
+            *nest = base + nest.start..base + nest.end;
+        }
+        let number = |index: &Option<u32>| index.map_or(u32::MAX, |index| self.all[index as usize].nest.start);
+        let numbers: Rc<[u32]> = self.innermost.iter().map(number).collect();
+        self.all.iter_mut().for_each(|looped| looped.numbers = Rc::clone(&numbers));
     }
 
     /// Brings every loop into canonical form, as LLVM's LoopSimplify does.

@@ -1,6 +1,6 @@
 //! Constants, which are interned so that equal ones are the same value.
 
-use super::{Bits, Flags, Function, Op, Type, Value, Values};
+use super::{Bits, Function, Op, Type, Value, Values};
 
 impl Function {
     /// The constant with these bits in every lane.
@@ -37,7 +37,7 @@ impl Function {
         if let Some(&vector) = self.constant_vectors.get(lanes) {
             return vector;
         }
-        let vector = self.create(Op::ConstantVector, ty, lanes, Flags::empty());
+        let vector = self.create_constant(Op::ConstantVector, ty, lanes);
         self.constant_vectors.insert(lanes.clone(), vector);
         vector
     }
@@ -45,11 +45,12 @@ impl Function {
     #[inline]
     fn intern(&mut self, ty: Type, bits: Option<u64>) -> Value {
         let key = (u32::from(ty.lanes) << 16 | (ty.scalar as u32) << 1 | u32::from(bits.is_some()), bits.unwrap_or(0));
-        if let Some(&value) = self.constants.get(&key) {
-            return value;
-        }
-        let value =
-            self.create(bits.map_or(Op::Undefined, |bits| Op::Constant(Bits::new(bits))), ty, &[], Flags::empty());
+        self.constants.get(&key).copied().unwrap_or_else(|| self.add_constant(key, ty, bits))
+    }
+
+    #[inline(never)]
+    fn add_constant(&mut self, key: (u32, u64), ty: Type, bits: Option<u64>) -> Value {
+        let value = self.create_constant(bits.map_or(Op::Undefined, |bits| Op::Constant(Bits::new(bits))), ty, &[]);
         self.constants.insert(key, value);
         value
     }

@@ -1,5 +1,6 @@
 //! Making, replacing and erasing instructions, and the lists of those that deserve another look.
 
+use super::list::Links;
 use super::operands::Use;
 use super::{Block, Dxil, Flags, Function, Instruction, Op, Position, Type, Value};
 
@@ -7,33 +8,30 @@ use super::{Block, Dxil, Flags, Function, Instruction, Op, Position, Type, Value
 const CONSTANT_USES: u32 = 2;
 
 impl Function {
+    /// Makes a constant, which is in no block.
+    pub(super) fn create_constant(&mut self, op: Op, ty: Type, operands: &[Value]) -> Value {
+        let value = self.create(Links::NONE, op, ty, operands, Flags::empty());
+        self[value].uses = CONSTANT_USES;
+        value
+    }
+
     #[inline(always)]
-    pub(super) fn create(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
-        let value = Value(self.instructions.len() as u32);
-        let first_operand = self.retain_operands(value, op, operands);
-        let (operand_count, block, previous, next) = (operands.len() as u32, Block::NONE, Value::NONE, Value::NONE);
-        let (uses, first_use) = (if op.is_constant() { CONSTANT_USES } else { 0 }, Use::NONE);
-        self.instructions.push(Instruction {
-            op,
-            ty,
-            flags,
-            effect: op.effect(),
-            operand_count,
-            first_operand,
-            block,
-            previous,
-            next,
-            uses,
-            first_use,
-        });
+    fn create(&mut self, links: Links, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
+        let (value, Links { block, previous, next }) = (Value(self.instructions.len() as u32), links);
+        let (first_operand, operand_count) = (self.retain_operands(value, op, operands), operands.len() as u32);
+        let (effect, uses, first_use) = (op.effect(), 0, Use::NONE);
+        self.count(op, 1);
+        let instruction =
+            Instruction { op, ty, flags, effect, operand_count, first_operand, block, previous, next, uses, first_use };
+        self.instructions.push(instruction);
         value
     }
 
     /// Makes an instruction exactly as given, without folding it.
     pub fn insert(&mut self, position: Position, op: Op, ty: Type, operands: &[Value], flags: Flags) -> Value {
-        let value = self.create(op, ty, operands, flags | Flags::QUEUED);
-        self.count(op, 1);
-        self.link(value, position);
+        let links = self.links_at(position);
+        let value = self.create(links, op, ty, operands, flags | Flags::QUEUED);
+        self.attach(value, links);
         value
     }
 

@@ -31,16 +31,32 @@ impl Cursor {
     }
 }
 
+/// An instruction's block, and its neighbours there.
+#[derive(Clone, Copy)]
+pub(super) struct Links {
+    pub block: Block,
+    pub previous: Value,
+    pub next: Value,
+}
+
+impl Links {
+    pub const NONE: Self = Self { block: Block::NONE, previous: Value::NONE, next: Value::NONE };
+}
+
 impl Function {
     #[inline(always)]
-    pub(super) fn link(&mut self, value: Value, position: Position) {
+    pub(super) fn links_at(&self, position: Position) -> Links {
         let (block, previous, next) = match position {
             Position::Start(block) => (block, Value::NONE, self[block].first),
             Position::End(block) => (block, self[block].last, Value::NONE),
             Position::Before(next) => (self[next].block, self[next].previous, next),
         };
-        let instruction = &mut self[value];
-        (instruction.block, instruction.previous, instruction.next) = (block, previous, next);
+        Links { block, previous, next }
+    }
+
+    /// Makes the neighbours that `value` has lead to it.
+    #[inline(always)]
+    pub(super) fn attach(&mut self, value: Value, Links { block, previous, next }: Links) {
         *self.link_after(block, previous) = value;
         *self.link_before(block, next) = value;
         self.touch(block);
@@ -74,7 +90,9 @@ impl Function {
 
     pub(crate) fn move_to(&mut self, value: Value, position: Position) {
         self.unlink(value);
-        self.link(value, position);
+        let (links, instruction) = (self.links_at(position), &mut self[value]);
+        Links { block: instruction.block, previous: instruction.previous, next: instruction.next } = links;
+        self.attach(value, links);
     }
 
     /// Moves `first` and all that follows it to the end of another block.

@@ -59,14 +59,14 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
     }
     let tree = function.dominators();
     let preorder = tree.preorder();
-    let mut accesses = Vec::new();
-    for value in preorder.iter().flat_map(|&block| function.contents(block)) {
-        if let Some(variable) = function[value].op.variable().filter(|&variable| promote.includes(&function[variable]))
-        {
-            let data = &function[variable];
-            is_promoted[variable.index()] &=
-                data.length.is_none() && !data.has_dynamic_lane || is_direct(function, value);
-            accesses.push((value, variable.0));
+    let mut accesses = Vec::with_capacity(function.size() / 4);
+    for access in function.select(&preorder, |instruction| instruction.op.variable().is_some()) {
+        let Some(variable) = function[access].op.variable() else { continue };
+        let data = &function[variable];
+        let is_plain = data.length.is_none() && !data.has_dynamic_lane;
+        if promote.includes(data) {
+            is_promoted[variable.index()] &= is_plain || is_direct(function, access);
+            accesses.push((access, variable.0));
         }
     }
     if promote == Promote::Statics {
@@ -216,11 +216,11 @@ fn rename(
     slots: &mut [Slot],
     phis: &[Phi],
 ) {
-    let phis_of = |block: Block| {
-        phis[phis.partition_point(|phi| phi.block < block)..].iter().take_while(move |phi| phi.block == block)
-    };
+    let mut phis_by_block: Vec<&[Phi]> = vec![&[]; function.blocks.len()];
+    phis.chunk_by(|left, right| left.block == right.block).for_each(|phis| phis_by_block[phis[0].block.index()] = phis);
+    let phis_of = |block: Block| phis_by_block[block.index()];
     let mut accesses = accesses.iter().peekable();
-    let mut overwritten: Vec<(Block, u32, Value)> = Vec::new();
+    let mut overwritten: Vec<(Block, u32, Value)> = Vec::with_capacity(accesses.len() / 2);
     for &block in preorder {
         while let Some((_, slot, value)) = overwritten.pop_if(|(owner, ..)| !tree.dominates(*owner, block)) {
             slots[slot as usize].current = value;
@@ -234,11 +234,12 @@ fn rename(
                 overwritten.push((block, number, std::mem::replace(&mut slot.current, stored)));
             }
         }
-        for successor in function[block].successors.clone() {
-            for phi in phis_of(successor) {
-                let value = slots[phi.slot as usize].value(function);
-                for edge in 0..function[successor].predecessors.len() {
-                    if function[successor].predecessors[edge] == block {
+        for slot in 0..function[block].successors.len() {
+            let successor = function[block].successors[slot];
+            for edge in (0..function[successor].predecessors.len()).take_while(|_| !phis_of(successor).is_empty()) {
+                if function[successor].predecessors[edge] == block {
+                    for phi in phis_of(successor) {
+                        let value = slots[phi.slot as usize].value(function);
                         function.set_operand(phi.value, edge, value);
                     }
                 }
