@@ -3,10 +3,10 @@
 mod conditions;
 mod redundancy;
 
-use std::hash::{Hash, Hasher};
+use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxBuildHasher;
 
 use self::conditions::Fact;
 use super::Policy;
@@ -20,7 +20,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         tree: function.dominators(),
         loops: Loops::find(function),
         entries: vec![Entry::UNSEEN; function.size()],
-        table: FxHashMap::with_capacity_and_hasher(function.size() / 8, Default::default()),
+        buckets: vec![Value::NONE; (function.size() / 2).next_power_of_two()],
         epochs: vec![None; function.blocks.len()],
         facts: Vec::new(),
         folds: policy.folds(),
@@ -45,8 +45,9 @@ struct Entry {
     known: Value,
     /// The last write before the value, if it reads memory.
     epoch: Value,
-    /// The only user of the class so far, which is not in the table until another one comes.
-    waiting: Value,
+    /// The class before this one in its bucket of the hash table.
+    previous: Value,
+    hash: u32,
 }
 
 impl Entry {
@@ -55,7 +56,8 @@ impl Entry {
         next_member: Value::NONE,
         known: Value::NONE,
         epoch: Value::NONE,
-        waiting: Value::NONE,
+        previous: Value::NONE,
+        hash: 0,
     };
 }
 
@@ -65,8 +67,8 @@ struct Numbering<'a> {
     tree: Rc<Dominators>,
     loops: Rc<Loops>,
     entries: Vec<Entry>,
-    /// The first value with each hash.
-    table: FxHashMap<u64, Value>,
+    /// A hash table of classes, chained through their entries.
+    buckets: Vec<Value>,
     /// The epoch at the end of each visited block.
     epochs: Vec<Option<Value>>,
     facts: Vec<Fact>,
@@ -153,29 +155,26 @@ impl Numbering<'_> {
     /// Puts a value in its class, and returns the earlier member that can replace it.
     #[inline]
     fn number(&mut self, value: Value) -> Option<Value> {
-        // Most values have an operand that nothing else uses, so no earlier value can equal them.
-        let is_private = |&operand: &Value| {
-            let entry = self.entry(operand);
-            (self.function[operand].uses == 1) & (entry.class == Value::NONE) & (entry.next_member == Value::NONE)
-        };
-        let Some(operand) = self.function.operands(value).find(is_private) else { return self.look_up(value) };
-        self.entry_mut(operand).waiting = value;
+        let hash = self.hash(value);
+        let bucket = self.buckets[hash as usize & (self.buckets.len() - 1)];
+        let mut classes = std::iter::successors(bucket.get(), |&class| self.entry(class).previous.get());
+        match classes.find(|&class| self.entry(class).hash == hash && self.are_equal(value, class)) {
+            Some(class) => return self.meet_again(value, class),
+            None => self.open_class(value, hash),
+        }
         None
     }
 
-    fn look_up(&mut self, value: Value) -> Option<Value> {
-        for index in 0..self.function.operand_count(value) {
-            let class = self.class(self.function.operand(value, index));
-            if let Some(waiting) = self.entry(class).waiting.get() {
-                self.entry_mut(class).waiting = Value::NONE;
-                self.table.insert(self.hash(waiting), waiting);
-            }
-        }
-        let hash = self.hash(value);
-        let class = *self.table.entry(hash).or_insert(value);
-        if class == value || !self.are_equal(value, class) {
-            return None;
-        }
+    #[inline]
+    fn open_class(&mut self, value: Value, hash: u32) {
+        let bucket = hash as usize & (self.buckets.len() - 1);
+        let previous = std::mem::replace(&mut self.buckets[bucket], value);
+        let entry = self.entry_mut(value);
+        (entry.previous, entry.hash) = (previous, hash);
+    }
+
+    #[inline(never)]
+    fn meet_again(&mut self, value: Value, class: Value) -> Option<Value> {
         let block = self.function[value].block;
         // A read in a loop also meets itself on the way back, which LLVM takes for a second, different source.
         let is_usable = |&leader: &Value| {
@@ -184,14 +183,13 @@ impl Numbering<'_> {
         };
         match self.leader(class, block) {
             Some(leader) if is_usable(&leader) => return Some(self.entry(class).known.or(leader)),
-            Some(_) => _ = self.table.insert(hash, value),
+            Some(_) => self.open_class(value, self.entry(class).hash),
             None => self.join_class(value, class),
         }
         None
     }
 
     /// The operation and the classes of its two operands, in an order that commutation does not change.
-    #[inline(always)]
     fn commutative_form(&self, value: Value) -> Option<(Op, [Value; 2])> {
         let (op, swapped) = match self.function[value].op {
             op @ Op::Binary(binary) if binary.is_commutative() => (op, op),
@@ -206,19 +204,22 @@ impl Numbering<'_> {
         self.function.operands(value).map(|operand| self.class(operand))
     }
 
+    /// It leaves out the order of the operands and the predicate, which commutation changes.
     #[inline]
-    fn hash(&self, value: Value) -> u64 {
-        let mut hasher = FxHasher::default();
-        match self.commutative_form(value) {
-            Some((op, [left, right])) => (op, left, right).hash(&mut hasher),
-            None => {
-                (self.function[value].op, self.function[value].ty, self.entry(value).epoch).hash(&mut hasher);
-                self.classes(value).for_each(|class| class.hash(&mut hasher));
-            }
-        }
-        hasher.finish()
+    fn hash(&self, value: Value) -> u32 {
+        let scramble = |value: Value| {
+            let product = u64::from(value.0).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            (product >> 32) as u32 ^ product as u32
+        };
+        let operation = match self.function[value].op {
+            Op::Binary(binary) => binary as u32,
+            Op::Compare(_) => u32::MAX,
+            op => FxBuildHasher.hash_one((op, self.entry(value).epoch)) as u32,
+        };
+        self.classes(value).map(scramble).fold(operation, u32::wrapping_add)
     }
 
+    #[inline(never)]
     fn are_equal(&self, left: Value, right: Value) -> bool {
         let identity = |value: Value| (self.function[value].op, self.function[value].ty, self.entry(value).epoch);
         match self.commutative_form(left) {
