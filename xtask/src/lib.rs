@@ -2,11 +2,12 @@
 
 pub mod bench;
 pub mod fuzz;
+pub mod order;
 pub mod record;
 pub mod samples;
 pub mod tokens;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// A task fails with a message.
@@ -22,6 +23,12 @@ pub fn cargo() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     command.current_dir(root());
     command
+}
+
+/// Builds the optimized program, for a task that runs in the same profile.
+pub fn release_program() -> Result<PathBuf> {
+    run(cargo().args(["build", "--release", "--package=dxsig-cli"]))?;
+    Ok(std::env::current_exe()?.with_file_name(format!("dxsig{}", std::env::consts::EXE_SUFFIX)))
 }
 
 /// Runs a command, and fails if it does.

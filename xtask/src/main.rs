@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask::{Result, bench, cargo, fuzz, record, run};
+use xtask::{Result, bench, cargo, fuzz, order, record, run};
 
 /// Development tasks of dxsig.
 #[derive(Parser)]
@@ -14,6 +14,8 @@ enum Task {
     Generate,
     /// Time the program, batch and the library, and check that costs grow linearly
     Bench(bench::Arguments),
+    /// List again the functions that the linker puts side by side (needs valgrind)
+    Order,
     /// Feed mutated samples to the preprocessor, the compiler or a reader
     Fuzz(fuzz::Arguments),
 }
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
         Task::Record(arguments) => record::run(&arguments),
         Task::Generate => generate(),
         Task::Bench(arguments) => in_profile("release", || bench::run(&arguments)),
+        Task::Order => in_profile("release", order::run),
         Task::Fuzz(arguments) => in_profile("fuzz", || fuzz::run(&arguments)),
     };
     result.inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

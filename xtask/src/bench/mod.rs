@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use dxsig::{Compiler, Options};
 
-use crate::{Result, cargo};
+use crate::{Result, release_program};
 
 const SIZES: [(&str, usize); 3] = [("small", 1), ("medium", 300), ("very large", 10_000)];
 const USUAL_JOB_COUNT: usize = 10_000;
@@ -26,9 +26,7 @@ pub struct Arguments {
 
 /// Builds the program and prints the tables.
 pub fn run(arguments: &Arguments) -> Result {
-    crate::run(cargo().args(["build", "--release", "--package=dxsig-cli"]))?;
-    let scratch = tempfile::tempdir()?;
-    let program = std::env::current_exe()?.with_file_name(format!("dxsig{}", std::env::consts::EXE_SUFFIX));
+    let (program, scratch) = (release_program()?, tempfile::tempdir()?);
     let bench = Bench { program, folder: scratch.path() };
     bench.sizes(arguments.dxc.as_deref())?;
     bench.growth()?;
