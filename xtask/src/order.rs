@@ -10,29 +10,41 @@ use std::process::{Command, Stdio};
 use crate::{Result, release_program, root, samples};
 
 const LIST: &str = "crates/dxsig-cli/build/usual-functions.txt";
-/// Functions are sorted by the share of runs that call them, in so many steps. Finer ones would only reorder the list.
-const STEPS: usize = 4;
+/// The samples that are most like users' shaders. What they call comes first.
+const TYPICAL_FOLDER: &str = "basics/";
 /// What fewer samples call is too rare to list.
-const LEAST_RUNS: usize = 4;
+const LEAST_RUNS: usize = 2;
+
+/// How many runs call a function.
+#[derive(Default)]
+struct Runs {
+    typical: usize,
+    all: usize,
+}
 
 /// Builds the program and writes the list.
 pub fn run() -> Result {
     let (program, scratch) = (release_program()?, tempfile::tempdir()?);
-    let (mut runs, mut calls) = (0, BTreeMap::<String, usize>::new());
+    let mut calls = BTreeMap::<String, Runs>::new();
     for sample in samples::all()?.iter().filter(|sample| !sample.is_invalid()) {
-        let words = dxsig::split_words(sample.option_lines().next().unwrap_or_default())?;
-        let mut command = under_callgrind(&program, scratch.path());
-        command.current_dir(sample.directory()).args(words.iter().map(|word| &**word)).arg(&sample.path);
-        crate::run(command.arg("-Fo").arg(scratch.path().join("out.dxo")))?;
-        called_functions(scratch.path())?.into_iter().for_each(|name| *calls.entry(name).or_default() += 1);
-        runs += 1;
+        let is_typical = sample.name().starts_with(TYPICAL_FOLDER);
+        for line in sample.option_lines().take(if is_typical { usize::MAX } else { 1 }) {
+            let mut command = under_callgrind(&program, scratch.path());
+            command.current_dir(sample.directory()).args(dxsig::split_words(line)?.iter().map(|word| &**word));
+            crate::run(command.arg(&sample.path).arg("-Fo").arg(scratch.path().join("out.dxo")))?;
+            for name in called_functions(scratch.path())? {
+                let runs = calls.entry(name).or_default();
+                (runs.typical, runs.all) = (runs.typical + usize::from(is_typical), runs.all + 1);
+            }
+        }
     }
-    let mut usual: Vec<&String> = calls.keys().filter(|&name| calls[name] >= LEAST_RUNS).collect();
-    usual.sort_by_key(|&name| Reverse(calls[name] * STEPS / runs));
+    calls.retain(|_, runs| runs.typical > 0 || runs.all >= LEAST_RUNS);
+    let mut usual: Vec<&String> = calls.keys().collect();
+    usual.sort_by_key(|&name| Reverse(calls[name].typical));
 
     crate::run(under_callgrind(&program, scratch.path()).args(["batch", "-", "-j", "1"]).stdin(Stdio::null()))?;
     let of_batch = called_functions(scratch.path())?;
-    usual.extend(of_batch.iter().filter(|&name| calls.get(name).is_none_or(|&runs| runs < LEAST_RUNS)));
+    usual.extend(of_batch.iter().filter(|&name| !calls.contains_key(name)));
 
     let lines: String = usual.iter().map(|name| format!("{name}\n")).collect();
     Ok(fs::write(root().join(LIST), format!("# Written by `cargo xtask order`.\n{lines}"))?)
