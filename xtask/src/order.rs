@@ -1,52 +1,51 @@
 //! `cargo xtask order`: lists the functions that a run of the program usually calls, so that the linker can put them
 //! side by side. Callgrind tells which they are.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use crate::{Result, release_program, root, samples};
+use crate::samples::{self, Sample};
+use crate::{Result, release_program, root};
 
 const LIST: &str = "crates/dxsig-cli/build/usual-functions.txt";
-/// The samples that are most like users' shaders. What they call comes first.
+/// The samples that are most like users' shaders. What they call comes first, from the shortest on.
 const TYPICAL_FOLDER: &str = "basics/";
-/// What fewer samples call is too rare to list.
+/// What fewer of the others call is too rare to list.
 const LEAST_RUNS: usize = 2;
-
-/// How many runs call a function.
-#[derive(Default)]
-struct Runs {
-    typical: usize,
-    all: usize,
-}
 
 /// Builds the program and writes the list.
 pub fn run() -> Result {
     let (program, scratch) = (release_program()?, tempfile::tempdir()?);
-    let mut calls = BTreeMap::<String, Runs>::new();
-    for sample in samples::all()?.iter().filter(|sample| !sample.is_invalid()) {
-        let is_typical = sample.name().starts_with(TYPICAL_FOLDER);
-        for line in sample.option_lines().take(if is_typical { usize::MAX } else { 1 }) {
-            let mut command = under_callgrind(&program, scratch.path());
-            command.current_dir(sample.directory()).args(dxsig::split_words(line)?.iter().map(|word| &**word));
-            crate::run(command.arg(&sample.path).arg("-Fo").arg(scratch.path().join("out.dxo")))?;
-            for name in called_functions(scratch.path())? {
-                let runs = calls.entry(name).or_default();
-                (runs.typical, runs.all) = (runs.typical + usize::from(is_typical), runs.all + 1);
-            }
+    let called_for = |sample: &Sample, line: &str| {
+        let mut command = under_callgrind(&program, scratch.path());
+        command.current_dir(sample.directory()).args(dxsig::split_words(line)?.iter().map(|word| &**word));
+        crate::run(command.arg(&sample.path).arg("-Fo").arg(scratch.path().join("out.dxo")))?;
+        called_functions(scratch.path())
+    };
+    let valid = samples::all()?.into_iter().filter(|sample| !sample.is_invalid());
+    let (mut typical, others): (Vec<_>, Vec<_>) = valid.partition(|sample| sample.name().starts_with(TYPICAL_FOLDER));
+    typical.sort_by_key(|sample| sample.source.len());
+
+    let mut usual = Vec::new();
+    for sample in &typical {
+        for line in sample.option_lines() {
+            usual.extend(called_for(sample, line)?);
         }
     }
-    calls.retain(|_, runs| runs.typical > 0 || runs.all >= LEAST_RUNS);
-    let mut usual: Vec<&String> = calls.keys().collect();
-    usual.sort_by_key(|&name| Reverse(calls[name].typical));
-
+    let mut runs = BTreeMap::<String, usize>::new();
+    for sample in &others {
+        for name in called_for(sample, sample.option_lines().next().unwrap_or_default())? {
+            *runs.entry(name).or_default() += 1;
+        }
+    }
+    usual.extend(runs.into_iter().filter(|&(_, runs)| runs >= LEAST_RUNS).map(|(name, _)| name));
     crate::run(under_callgrind(&program, scratch.path()).args(["batch", "-", "-j", "1"]).stdin(Stdio::null()))?;
-    let of_batch = called_functions(scratch.path())?;
-    usual.extend(of_batch.iter().filter(|&name| !calls.contains_key(name)));
+    usual.extend(called_functions(scratch.path())?);
 
-    let lines: String = usual.iter().map(|name| format!("{name}\n")).collect();
+    let mut seen = BTreeSet::new();
+    let lines: String = usual.iter().filter(|&name| seen.insert(name)).map(|name| format!("{name}\n")).collect();
     Ok(fs::write(root().join(LIST), format!("# Written by `cargo xtask order`.\n{lines}"))?)
 }
 

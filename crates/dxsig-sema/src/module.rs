@@ -40,10 +40,10 @@ impl Module {
             globals: Vec::with_capacity(32),
             buffers: Vec::new(),
             functions: Vec::with_capacity(16 + tokens / 256),
-            exprs: Vec::with_capacity(1024 + tokens / 6),
-            stmts: Vec::with_capacity(128 + tokens / 32),
+            exprs: Vec::with_capacity(tokens.min(1024) + tokens / 6),
+            stmts: Vec::with_capacity((tokens / 8).min(128) + tokens / 32),
             expr_lists: Vec::with_capacity(256 + tokens / 32),
-            stmt_lists: Vec::with_capacity(128 + tokens / 32),
+            stmt_lists: Vec::with_capacity((tokens / 8).min(128) + tokens / 32),
         }
     }
 

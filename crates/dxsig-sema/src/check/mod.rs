@@ -131,7 +131,7 @@ impl<'a> Checker<'a> {
         // Tables start at what a unit of so many tokens usually needs, since growing them means copying.
         let size = unit.token_count().min(1 << 16);
         Self {
-            scopes: Scopes::new(128 + size / 32),
+            scopes: Scopes::new((size / 4).min(128) + 16 + size / 32),
             unit,
             options,
             warnings,

@@ -47,7 +47,7 @@ impl Lexed {
     fn scan<'t>(&mut self, text: &'t str) -> Vec<(Range<u32>, &'t str)> {
         let (mut interner, bytes) = (Interner::lock(), text.as_bytes());
         let mut scanner = Scanned::lexer(bytes);
-        let (mut tokens, mut lines) = (Vec::<Token>::with_capacity(text.len() / 4), Vec::new());
+        let (mut tokens, mut lines) = (Vec::<Token>::with_capacity(64 + text.len() / 4), Vec::new());
         let (mut line_start, mut line_offset, mut previous_end) = (0, 0, 0);
         loop {
             let scanned = scanner.next();

@@ -53,6 +53,7 @@ impl<'a> Preprocessor<'a> {
 
     pub(super) fn enter(&mut self, file: &'a Arc<SourceFile>, parent: Option<Place>) -> Result<()> {
         self.spend(file.lexed.tokens.len())?;
+        self.result.expect(file.lexed.tokens.len());
         let inclusion = self.map.inclusions.len() as u32;
         self.map.inclusions.push(Inclusion { file: Arc::clone(file), parent, line_changes: Vec::new() });
         self.cursor = Cursor { file, inclusion, token: 0, directive: 0 };

@@ -48,7 +48,7 @@ impl<'a> Macros<'a> {
     pub(super) fn new() -> Self {
         let (table, filter) = SPARE_TABLES.take();
         let filter = if filter.is_empty() { vec![false; FILTER_SIZE] } else { filter };
-        Macros { table, filter, macros: Vec::with_capacity(512) }
+        Macros { table, filter, macros: Vec::with_capacity(128) }
     }
 
     /// The number of the macro that `name` names.

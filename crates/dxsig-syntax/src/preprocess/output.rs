@@ -10,8 +10,10 @@ use crate::{IncludeSite, SourceMap, literal, sym};
 /// A gap of more lines than this gets a `#line`.
 const MAX_BLANK_LINES: u32 = 8;
 
-/// Room for a large shader, since memory that is never written costs next to nothing.
-const USUAL_TOKENS: usize = 1 << 18;
+/// A unit starts with room for a small shader. Past that it takes room for a very large one, since memory that is never
+/// written costs next to nothing and growing means copying.
+const FEW_TOKENS: usize = 1 << 10;
+const MANY_TOKENS: usize = 1 << 18;
 
 /// The tokens of a translation unit.
 #[derive(Debug)]
@@ -27,9 +29,16 @@ recyclable!(Token);
 
 impl Preprocessed {
     pub(super) fn new() -> Self {
-        let mut tokens = Recycled::with_capacity(USUAL_TOKENS);
+        let mut tokens = Recycled::with_capacity(FEW_TOKENS);
         tokens.push(Token::NONE);
         Preprocessed { tokens, pack_matrix: Vec::new(), macro_strings: Vec::new() }
+    }
+
+    /// Makes room for the tokens of one more file.
+    pub(super) fn expect(&mut self, count: usize) {
+        if self.tokens.len() + count > self.tokens.capacity() {
+            self.tokens.reserve(count.max(MANY_TOKENS));
+        }
     }
 
     /// The string that the macro `name` expands to at the end of the unit, with string literals unquoted, if it is

@@ -108,7 +108,7 @@ impl SourceMap {
     /// An empty map with room for a usual shader.
     pub(crate) fn with_room() -> SourceMap {
         let (files, inclusions) = (Vec::with_capacity(32), Vec::with_capacity(32));
-        SourceMap { files, inclusions, runs: Recycled::with_capacity(1024), ..SourceMap::default() }
+        SourceMap { files, inclusions, runs: Recycled::with_capacity(64), ..SourceMap::default() }
     }
 
     /// The files that were read, each once, starting with the main one.

@@ -14,12 +14,15 @@ use crate::fold::Folds;
 use crate::graph::{Dominators, Loops};
 use crate::ir::{Block, Effect, Flags, Function, Op, Storage, Value};
 
+/// Room for the values that this pass usually adds, which saves copying the table.
+const SPARE_ENTRIES: usize = 32;
+
 pub(super) fn run(function: &mut Function, policy: &Policy) {
     super::cfg::merge_blocks(function);
     let mut numbering = Numbering {
         tree: function.dominators(),
         loops: Loops::find(function),
-        entries: vec![Entry::UNSEEN; function.size()],
+        entries: vec![Entry::UNSEEN; function.size() + SPARE_ENTRIES],
         buckets: vec![Value::NONE; (function.size() / 2).next_power_of_two()],
         epochs: vec![None; function.blocks.len()],
         facts: Vec::new(),
