@@ -16,18 +16,22 @@ pub(super) struct Fact {
     value: Value,
     equal: Value,
     /// What its class was known to be before.
-    previous: Value,
+    previous: Option<Value>,
 }
 
 impl Numbering<'_> {
     /// Forgets what does not hold in `block`, and learns what the only edge into it tells.
     pub(super) fn enter(&mut self, block: Block) {
         while let Some(fact) = self.facts.pop_if(|fact| !self.tree.dominates(fact.scope, block)) {
-            self.entry_mut(self.class(fact.value)).known = fact.previous;
+            let class = self.class(fact.value);
+            match fact.previous {
+                Some(previous) => self.known.insert(class, previous),
+                None => self.known.remove(&class),
+            };
         }
         let Some(predecessor) = self.function.single_predecessor(block) else { return };
         for (value, equal) in equalities(self.function, predecessor, block) {
-            let previous = std::mem::replace(&mut self.entry_mut(self.class(value)).known, equal);
+            let previous = self.known.insert(self.class(value), equal);
             self.facts.push(Fact { scope: block, value, equal, previous });
             let is_inside = |&usage: &Use| self.tree.dominates(block, self.function.use_block(usage));
             for usage in self.function.uses(value).filter(is_inside).collect::<SmallVec<[Use; 8]>>() {

@@ -6,7 +6,7 @@ mod redundancy;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::conditions::Fact;
 use super::Policy;
@@ -26,6 +26,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy) {
         buckets: vec![Value::NONE; (function.size() / 2).next_power_of_two()],
         epochs: vec![None; function.blocks.len()],
         facts: Vec::new(),
+        known: FxHashMap::default(),
         folds: policy.folds(),
         function,
     };
@@ -44,24 +45,13 @@ struct Entry {
     class: Value,
     /// The members of a class form a list that starts at its first value.
     next_member: Value,
-    /// The constant or older value that the class equals in the current block.
-    known: Value,
-    /// The last write before the value, if it reads memory.
-    epoch: Value,
     /// The class before this one in its bucket of the hash table.
     previous: Value,
     hash: u32,
 }
 
 impl Entry {
-    const UNSEEN: Self = Self {
-        class: Value::NONE,
-        next_member: Value::NONE,
-        known: Value::NONE,
-        epoch: Value::NONE,
-        previous: Value::NONE,
-        hash: 0,
-    };
+    const UNSEEN: Self = Self { class: Value::NONE, next_member: Value::NONE, previous: Value::NONE, hash: 0 };
 }
 
 struct Numbering<'a> {
@@ -75,6 +65,8 @@ struct Numbering<'a> {
     /// The epoch at the end of each visited block.
     epochs: Vec<Option<Value>>,
     facts: Vec<Fact>,
+    /// The constant or older value that a class equals in the current block.
+    known: FxHashMap<Value, Value>,
 }
 
 impl Numbering<'_> {
@@ -126,11 +118,8 @@ impl Numbering<'_> {
                 if has_changed { self.function.fold_instruction(value, self.folds, Some(&self.tree)) } else { None };
             let replacement = match effect {
                 _ if folded.is_some() || matches!(op, Op::Phi | Op::Load(_)) => folded,
-                Effect::Pure => self.implied(value).or_else(|| self.number(value)),
-                Effect::Reads => {
-                    self.entry_mut(value).epoch = epoch;
-                    self.number(value)
-                }
+                Effect::Pure => self.implied(value).or_else(|| self.number(value, Value::NONE)),
+                Effect::Reads => self.number(value, epoch),
                 _ => {
                     epoch = if clobbers(self.function, value) { value } else { epoch };
                     None
@@ -155,10 +144,12 @@ impl Numbering<'_> {
         if is_same { first } else { function.contents(block).next().unwrap_or(Value::NONE) }
     }
 
-    /// Puts a value in its class, and returns the earlier member that can replace it.
+    /// Puts a value in its class, and returns the earlier member that can replace it. `epoch` is the last write before
+    /// a value that reads memory.
     #[inline]
-    fn number(&mut self, value: Value) -> Option<Value> {
-        let hash = self.hash(value);
+    fn number(&mut self, value: Value, epoch: Value) -> Option<Value> {
+        // The factor is odd, so equal computations have equal hashes only in the same epoch.
+        let hash = self.hash(value).wrapping_add(epoch.0.wrapping_mul(0x9E37_79B9));
         let bucket = self.buckets[hash as usize & (self.buckets.len() - 1)];
         let mut classes = std::iter::successors(bucket.get(), |&class| self.entry(class).previous.get());
         match classes.find(|&class| self.entry(class).hash == hash && self.are_equal(value, class)) {
@@ -185,7 +176,7 @@ impl Numbering<'_> {
                 || self.loops.around(block).is_none_or(|looped| looped.contains(self.function[leader].block))
         };
         match self.leader(class, block) {
-            Some(leader) if is_usable(&leader) => return Some(self.entry(class).known.or(leader)),
+            Some(leader) if is_usable(&leader) => return Some(self.known.get(&class).copied().unwrap_or(leader)),
             Some(_) => self.open_class(value, self.entry(class).hash),
             None => self.join_class(value, class),
         }
@@ -217,14 +208,14 @@ impl Numbering<'_> {
         let operation = match self.function[value].op {
             Op::Binary(binary) => binary as u32,
             Op::Compare(_) => u32::MAX,
-            op => FxBuildHasher.hash_one((op, self.entry(value).epoch)) as u32,
+            op => FxBuildHasher.hash_one(op) as u32,
         };
         self.classes(value).map(scramble).fold(operation, u32::wrapping_add)
     }
 
     #[inline(never)]
     fn are_equal(&self, left: Value, right: Value) -> bool {
-        let identity = |value: Value| (self.function[value].op, self.function[value].ty, self.entry(value).epoch);
+        let identity = |value: Value| (self.function[value].op, self.function[value].ty);
         match self.commutative_form(left) {
             Some(form) => self.commutative_form(right) == Some(form),
             None => identity(left) == identity(right) && self.classes(left).eq(self.classes(right)),
