@@ -60,7 +60,13 @@ fn under_callgrind(program: &Path, scratch: &Path) -> Command {
 fn called_functions(scratch: &Path) -> Result<BTreeSet<String>> {
     let profile = fs::read_to_string(scratch.join("profile"))?;
     let symbols = profile.lines().filter_map(|line| line.strip_prefix("fn=")?.split('\'').next());
-    Ok(symbols.filter(|symbol| !symbol.starts_with(['0', '('])).map(pattern).collect())
+    Ok(symbols.filter(|symbol| !symbol.starts_with(['0', '('])).map(pattern).flat_map(variants).collect())
+}
+
+/// glibc picks its string functions by processor, and valgrind pretends to be an older one.
+fn variants(name: String) -> [String; 3] {
+    let newer = |kind: &str| name.replace("_avx2", kind).replace("_avx_", &format!("{kind}_"));
+    [newer("_evex"), newer("_avx512"), name]
 }
 
 /// A symbol with `*` for the hashes in it, which change with the compiler.

@@ -79,7 +79,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// clap cannot parse dxc's spellings. For a command with [`DxcOptions`], this wraps each such word in a hidden option.
 pub fn mark_dxc_options(program: &clap::Command, arguments: Vec<String>) -> Vec<String> {
-    let command = arguments.first().and_then(|name| program.find_subcommand(name));
+    let mut command = arguments
+        .first()
+        .and_then(|name| program.find_subcommand(name))
+        .map(|found| found.clone().disable_help_flag(true));
+    // Until it is built, a command has no arguments.
+    command.iter_mut().for_each(clap::Command::build);
     let Some(command) = command.filter(|command| command.get_arguments().any(|own| own.get_id() == MARKED_OPTION))
     else {
         return arguments;
@@ -87,7 +92,7 @@ pub fn mark_dxc_options(program: &clap::Command, arguments: Vec<String>) -> Vec<
     let mut marked = Vec::with_capacity(arguments.len());
     let mut rest = arguments.as_slice();
     while let Some(word) = rest.first() {
-        let own_length = own_length(command, word);
+        let own_length = own_length(&command, word);
         let length = own_length.unwrap_or_else(|| dxsig::option_length(word));
         let taken;
         (taken, rest) = rest.split_at(length.clamp(1, rest.len()));

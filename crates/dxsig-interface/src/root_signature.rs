@@ -3,6 +3,7 @@
 //! Only what decides that is read: registers, spaces, counts, visibility and the flags that deny a stage.
 
 use dxsig_container::{Resource, ResourceClass, ResourceType, Shader, Stage};
+use dxsig_syntax::bytes::length_until;
 use dxsig_syntax::{Diagnostic, Span};
 
 use crate::Origin;
@@ -122,10 +123,11 @@ impl<'a> Arguments<'a> {
     fn read(list: &'a str) -> Self {
         let mut arguments = Arguments::default();
         for item in items(list) {
-            let Some(at) = memchr::memchr2(b'(', b'=', item.as_bytes()) else {
+            let at = length_until(item.as_bytes(), |bytes| bytes.is(b'(') | bytes.is(b'='));
+            if at == item.len() {
                 arguments.register.get_or_insert(item);
                 continue;
-            };
+            }
             let is = |key: &str| item[..at].trim_ascii_end().eq_ignore_ascii_case(key);
             let value = item[at + 1..].trim_ascii_start();
             match item.as_bytes()[at] {
@@ -167,16 +169,14 @@ fn items(mut list: &str) -> impl Iterator<Item = &str> {
 fn item_length(list: &[u8]) -> usize {
     let (mut at, mut depth) = (0, 0);
     loop {
-        let rest = &list[at..];
-        let found =
-            if depth == 0 { memchr::memchr3(b'(', b')', b',', rest) } else { memchr::memchr2(b'(', b')', rest) };
-        let Some(offset) = found else { return list.len() };
-        match rest[offset] {
-            b'(' => depth += 1,
-            b')' => depth -= 1,
-            _ => return at + offset,
+        at += length_until(&list[at..], |bytes| bytes.is(b'(') | bytes.is(b')') | bytes.is(b','));
+        match list.get(at) {
+            Some(b'(') => depth += 1,
+            Some(b')') => depth -= 1,
+            Some(_) if depth != 0 => {}
+            _ => return at,
         }
-        at += offset + 1;
+        at += 1;
     }
 }
 

@@ -1,7 +1,8 @@
 //! Searches that look at many bytes at once.
 //!
 //! Names, blanks and comments are short and of every length, so a loop over their bytes ends in a mispredicted branch.
-//! That branch would cost more than the rest of the lexer.
+//! That branch would cost more than the rest of the lexer. `memchr` has no classes of bytes, and first asks what the
+//! processor can do, which takes a virtual machine longer than lexing a small shader.
 
 use wide::u8x16;
 
@@ -23,11 +24,12 @@ fn padded(bytes: &[u8]) -> [u8; WINDOW] {
 
 /// A window of bytes, or the outcome of a test of each.
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes(u8x16);
+pub struct Lanes(u8x16);
 
 impl Lanes {
+    /// Which of the bytes are `byte`.
     #[inline(always)]
-    pub(crate) fn is(self, byte: u8) -> Lanes {
+    pub fn is(self, byte: u8) -> Lanes {
         Lanes(self.0.cmp_eq(u8x16::splat(byte)))
     }
 
@@ -55,12 +57,11 @@ pub(crate) fn length_while(bytes: &[u8], test: impl Fn(Lanes) -> Lanes) -> usize
 
 /// The position of the first byte that passes a test, or the length of `bytes`.
 #[inline(always)]
-pub(crate) fn length_until(bytes: &[u8], test: impl Fn(Lanes) -> Lanes) -> usize {
+pub fn length_until(bytes: &[u8], test: impl Fn(Lanes) -> Lanes) -> usize {
     first_set_bit(bytes, |window| test(Lanes(window)).0.move_mask() as u16)
 }
 
-/// Where `byte` stands. Unlike `memchr`, this need not ask what the processor can do, which costs a virtual machine
-/// more time than lexing a small shader.
+/// Where `byte` stands.
 #[inline]
 pub(crate) fn positions(bytes: &[u8], byte: u8) -> impl Iterator<Item = usize> {
     let mut start = 0;

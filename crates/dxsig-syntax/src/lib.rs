@@ -21,7 +21,7 @@
 //! ```
 
 pub mod ast;
-mod bytes;
+pub mod bytes;
 mod diagnostic;
 mod lex;
 pub mod limits;

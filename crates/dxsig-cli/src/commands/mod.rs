@@ -18,7 +18,7 @@ use crate::{compile, input, output};
 
 /// Writes the signature and PSV0 parts of a DXIL container from HLSL, byte for byte as DXC does.
 #[derive(Parser)]
-#[command(name = "dxsig", version, override_usage = USAGE, after_help = AFTER_HELP)]
+#[command(name = "dxsig", version, defer = true, override_usage = USAGE, after_help = AFTER_HELP)]
 enum Command {
     /// Compile one shader, taking dxc's options (the default command)
     #[command(disable_help_flag = true)]

@@ -191,7 +191,8 @@ impl<'a> Checker<'a> {
             ));
         }
         self.depth += 1;
-        let result = if self.depth % LEVELS_BETWEEN_CHECKS == 0 { self.with_more_stack(action) } else { action(self) };
+        let result =
+            if self.depth.is_multiple_of(LEVELS_BETWEEN_CHECKS) { self.with_more_stack(action) } else { action(self) };
         self.depth -= 1;
         result
     }
