@@ -178,7 +178,7 @@ impl Lowerer<'_> {
         }
         let before = self.function.bits(index.value).unwrap_or(0) as u32;
         Place {
-            index: Some(self.scaled_sum(place.index, length, index.value)),
+            index: Some(self.scaled_sum(place, length, index.value)),
             has_dynamic_index: place.has_dynamic_index || index.is_dynamic,
             component: place.component.wrapping_add(before.wrapping_mul(self.module.types.component_count(ty))),
             ..element
@@ -190,13 +190,13 @@ impl Lowerer<'_> {
         self.element(place, Index { value, is_dynamic: false })
     }
 
-    /// `base * scale + addend`.
-    pub fn scaled_sum(&mut self, base: Option<Value>, scale: u32, addend: Value) -> Value {
-        let Some(base) = base else { return addend };
+    /// The index of a place, times `scale`, plus `addend`. Only the arrays of variables keep their dimensions in DXC.
+    pub fn scaled_sum(&mut self, place: &Place, scale: u32, addend: Value) -> Value {
+        let Some(base) = place.index else { return addend };
+        let flags = if matches!(place.root, Root::Variables(_)) { Flags::ADDRESS } else { Flags::empty() };
         let scale = self.integer(scale);
-        let scaled =
-            self.function.emit(self.here(), Op::Binary(Binary::Mul), Type::I32, &[base, scale], Flags::ADDRESS);
-        self.function.emit(self.here(), Op::Binary(Binary::Add), Type::I32, &[scaled, addend], Flags::ADDRESS)
+        let scaled = self.function.emit(self.here(), Op::Binary(Binary::Mul), Type::I32, &[base, scale], flags);
+        self.function.emit(self.here(), Op::Binary(Binary::Add), Type::I32, &[scaled, addend], flags)
     }
 
     /// A component of a vector or a row of a matrix, which has type `ty`.

@@ -142,7 +142,7 @@ impl<'a> Lowerer<'a> {
                 Some(Cell { port: port(*element, column), row: place.index.unwrap_or(row) })
             }
             Binding::Element(element) => {
-                Some(Cell { port: port(*element, column), row: self.scaled_sum(place.index, rows, row) })
+                Some(Cell { port: port(*element, column), row: self.scaled_sum(place, rows, row) })
             }
             Binding::Rows(elements) => {
                 Some(Cell { port: port(*elements.get(self.function.bits(place.index?)? as usize)?, column), row })

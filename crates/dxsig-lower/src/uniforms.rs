@@ -120,7 +120,7 @@ impl Lowerer<'_> {
         let mut lanes: Values = smallvec::smallvec![self.absent(); ty.lanes.into()];
         for register in 0..count {
             let number = self.integer(register);
-            let number = self.scaled_sum(place.index, count, number);
+            let number = self.scaled_sum(place, count, number);
             let loaded = self.load_register(place, number, ty.with_lanes(width as usize));
             for position in 0..width {
                 let lane = if is_row_major { register * columns + position } else { position * columns + register };
@@ -137,13 +137,13 @@ impl Lowerer<'_> {
         let (scalar, Shape::Matrix(rows, columns)) = self.module.types.numeric(part.whole)? else { return None };
         let element = stored(self.layouts.ir_type(dxsig_sema::TypeId::vector(scalar, 1)));
         if place.orientation == Orientation::RowMajor {
-            let register = self.scaled_sum(place.index, rows, row);
+            let register = self.scaled_sum(place, rows, row);
             let loaded = self.load_register(place, register, element.with_lanes(columns as usize));
             return Some(self.select_lanes(loaded, &part.lanes));
         }
         let lane = |column: u16| {
             let column = self.integer(column.into());
-            let register = self.scaled_sum(place.index, columns, column);
+            let register = self.scaled_sum(place, columns, column);
             let loaded = self.load_register(place, register, element.with_lanes(rows as usize));
             self.lane_through_array(loaded, row)
         };

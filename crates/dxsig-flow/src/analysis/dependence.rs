@@ -7,6 +7,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::constant_homes::Marks;
 use super::is_dropped_store;
 use crate::graph::{ControlDependence, Dominators};
 use crate::ir::{Block, Dxil, Flags, Function, Op, Port, Storage, Value, Variable};
@@ -47,7 +48,7 @@ pub(super) fn trace(function: &Function, tree: &Dominators, placements: &[Vec<Pl
     for (slot, value) in (1..).zip(values) {
         slots[value.index()] = slot;
     }
-    let mut marks = Marks { by_block: vec![(Value::NONE, Value::NONE); function.blocks.len()] };
+    let mut marks = Marks::new(function);
     let chooses_constant = |&phi: &Value| function.operands(phi).any(|operand| function.is_constant(operand));
     let phis = tree.order.iter().flat_map(|&block| function.phis(block)).filter(chooses_constant);
     let mut tracer = Tracer {
@@ -219,39 +220,5 @@ impl Tracer<'_> {
             table.resize(table.len().max(scalar + 1), Sources::default());
             self.kind.add(sources, &mut table[scalar]);
         }
-    }
-}
-
-/// For each block, the last phi that marked it, and the operand that it passes on. [`Value::NONE`] is a conflict.
-struct Marks {
-    by_block: Vec<(Value, Value)>,
-}
-
-impl Marks {
-    /// For each constant operand of a phi, the block where DXC takes the constant to be assigned: the highest one in the
-    /// dominator tree from which only that constant reaches the phi.
-    fn constant_homes(&mut self, function: &Function, tree: &Dominators, phi: Value) -> SmallVec<[Block; 2]> {
-        let incoming = || function.operands(phi).zip(function[function[phi].block].predecessors.iter().copied());
-        incoming().for_each(|(value, from)| self.by_block[from.index()] = (phi, value));
-        for (value, from) in incoming() {
-            let home = if function.is_constant(value) { Block::ENTRY } else { function[value].block };
-            for block in tree.ancestors(from).skip(1).take_while(|_| from != home) {
-                let (owner, mark) = &mut self.by_block[block.index()];
-                if *owner == phi {
-                    let are_constants =
-                        *mark != Value::NONE && function.is_constant(*mark) && function.is_constant(value);
-                    *mark = if *mark == value || are_constants { *mark } else { Value::NONE };
-                    break;
-                }
-                (*owner, *mark) = (phi, value);
-                if block == home {
-                    break;
-                }
-            }
-        }
-        let highest = |(value, from)| {
-            tree.ancestors(from).take_while(|block| self.by_block[block.index()] == (phi, value)).last().unwrap_or(from)
-        };
-        incoming().filter(|&(value, _)| function.is_constant(value)).map(highest).collect()
     }
 }

@@ -54,6 +54,11 @@ pub fn find_misuse(function: &mut Function, checks_handles: bool) -> Option<Misu
 }
 
 impl Function {
+    /// The [`Command`] of a [`Dxil::Command`], as a number.
+    pub(crate) fn command(&self, call: Value) -> Option<u64> {
+        self.bits(self.operands(call).next_back()?)
+    }
+
     /// Whether optimization has kept an instruction, or an equal one in its place.
     pub fn has_kept(&self, value: Value) -> bool {
         let value = self.resolve(value);
@@ -127,8 +132,7 @@ impl Body<'_> {
     }
 
     fn blocks_of(&self, command: Command) -> impl Iterator<Item = Block> {
-        let kind = |value: Value| self.function.operands(value).last().and_then(|tag| self.function.bits(tag));
-        let calls = self.commands.iter().filter(move |&&value| kind(value) == Some(command as u64));
+        let calls = self.commands.iter().filter(move |&&value| self.function.command(value) == Some(command as u64));
         calls.map(|&value| self.function[value].block)
     }
 

@@ -1,5 +1,6 @@
 //! Reads the [`Facts`] off optimized functions.
 
+mod constant_homes;
 mod dependence;
 mod evaluated;
 pub(crate) mod misuse;

@@ -13,6 +13,7 @@ mod promote;
 mod rotate;
 mod scalarize;
 mod simplify;
+mod size;
 mod split;
 mod thread;
 mod trip_count;

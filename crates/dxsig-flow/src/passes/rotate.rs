@@ -1,6 +1,6 @@
 //! Loop rotation: the first test of a loop becomes a branch around it, and the loop tests at its end.
 
-use super::trip_count::size;
+use super::size::{Code, size};
 use crate::graph::{Loop, Loops};
 use crate::ir::{Binary, Cast, Effect, Function, Op, Values};
 
@@ -56,7 +56,7 @@ fn rotate(function: &mut Function, looped: &Loop) {
     let Some((_, targets)) = function.as_branch(header) else { return };
     let Some(&body) = targets.iter().find(|&&target| looped.contains(target) && target != header) else { return };
     let preheader = looped.preheader(function);
-    let is_small = size(function, &[header]).is_some_and(|size| size <= MAX_HEADER_SIZE);
+    let is_small = size(function, &[header], Code::Combined).is_some_and(|size| size <= MAX_HEADER_SIZE);
     if !looped.is_exiting(function, header) || !is_small || function.jump_target(preheader).is_none() {
         return;
     }

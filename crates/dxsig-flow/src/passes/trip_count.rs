@@ -1,36 +1,13 @@
-//! How often a loop runs, and how large LLVM takes it to be.
+//! How often a loop runs.
 
 use smallvec::SmallVec;
 
 use crate::fold::evaluate;
 use crate::graph::Loop;
-use crate::ir::{Block, Effect, Function, Op, Value};
+use crate::ir::{Block, Function, Op, Value};
 
 /// The most instructions that an exit test may be computed from.
 const MAX_TEST_SIZE: usize = 32;
-
-/// LLVM's size of some blocks, unless they hold something that cannot be copied.
-pub(super) fn size(function: &Function, blocks: &[Block]) -> Option<u32> {
-    let cost = |value: Value| match function[value].op {
-        op if op.effect() == Effect::Barrier => None,
-        // A call costs 1 and 1 for each argument, the opcode included.
-        // A single result still has to be taken out of the structure that the call returns.
-        Op::Dxil(dxil) if dxil.effect() == Effect::Reads && !function[value].ty.is_vector() => {
-            Some(3 + dxil.argument_count())
-        }
-        Op::Dxil(dxil) => Some(2 + dxil.argument_count()),
-        Op::LoadInput(_) => Some(6),
-        // A mesh shader's store also names the vertex.
-        Op::StoreOutput(_) => Some(6 + u32::from(!function.is_undefined(function.operand(value, 1)))),
-        // The resource is loaded, made a handle and annotated.
-        Op::Handle(_) => Some(7 + u32::from(!function.is_constant(function.operand(value, 0)))),
-        Op::Load(_) | Op::Store(_) | Op::Atomic(_) => {
-            Some(1 + u32::from(!function.is_constant(function.operand(value, 0))))
-        }
-        _ => Some(function.plain_cost(value)),
-    };
-    blocks.iter().flat_map(|&block| function.contents(block)).map(cost).sum()
-}
 
 /// Whether some exit test of a loop, which need not be canonical, is computed from its phis and constants alone.
 pub(super) fn may_be_counted(function: &Function, looped: &Loop) -> bool {

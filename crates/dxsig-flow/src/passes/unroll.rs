@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::trip_count::{may_be_counted, size, trip_count};
+use super::size::{Code, size};
+use super::trip_count::{may_be_counted, trip_count};
 use super::{MAX_BLOCKS, MAX_EXITS, MAX_INSTRUCTIONS, OptimizeError, Policy, exits, simplify};
 use crate::graph::{Loop, Loops};
 use crate::ir::{Block, Function, LoopHint, Position, Unroll, Value, Values};
@@ -125,7 +126,8 @@ impl<'a> Unroller<'a> {
             Unroll::Automatic if self.policy.level >= 3 => {
                 let count = trip_count(function, looped, &mut { MAX_UNROLLED_SIZE })?;
                 // The test and the branch are not repeated.
-                let repeated = size(function, &looped.blocks)?.max(3) - 2;
+                let code = if self.honours_attribute { Code::Generated } else { Code::Combined };
+                let repeated = size(function, &looped.blocks, code)?.max(3) - 2;
                 (repeated.saturating_mul(count) <= MAX_UNROLLED_SIZE - 2).then_some(Plan::Until(count))
             }
             _ => None,

@@ -59,7 +59,14 @@ impl Rewriter<'_> {
             evaluate(Op::Compare(predicate), Scalar::Bool, scalar, &[self.function.bits(entry)?, constant])
         });
         let outcome = outcomes.next()??;
-        outcomes.all(|other| other == Some(outcome)).then(|| self.function.boolean(load, outcome != 0))
+        let count = outcomes.try_fold(1, |count, other| (other == Some(outcome)).then_some(count + 1))?;
+        if outcome == 0 || count > 2 {
+            return Some(self.function.boolean(load, outcome != 0));
+        }
+        // LLVM asks whether the index is that of a true entry, if there are only two.
+        let is_within = Op::Compare(Predicate::new(Domain::Unsigned, Predicate::LESS));
+        let operands = [self.function.operand(load, 0), self.function.integer(length)];
+        self.rebuild(is_within, &operands)
     }
 
     /// The `first` and `stride` of a flattened index `i * stride + first`.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Accesses, MAX_STEPS, Overlap, overlap};
-use crate::ir::{Function, Op, Storage, Value, Variable, VariableData};
+use crate::ir::{Function, Op, Storage, Value, Values, Variable, VariableData};
 use crate::passes::Policy;
 
 /// The highest index at which a table of constants is looked for.
@@ -35,6 +35,16 @@ pub(in crate::passes) fn delete_stores(function: &mut Function, policy: &Policy)
         }
     }
     stores.into_iter().for_each(|(variable, stores)| make_table(function, variable, &stores));
+    for load in accesses.loads {
+        if function[load].op.variable().is_some_and(|variable| function[variable].storage == Storage::Constant) {
+            function
+                .uses(load)
+                .map(|usage| function.user(usage))
+                .collect::<Values>()
+                .into_iter()
+                .for_each(|user| function.enqueue(user));
+        }
+    }
     function.erase_unused();
 }
 

@@ -118,6 +118,8 @@ impl Numbering<'_> {
                 if has_changed { self.function.fold_instruction(value, self.folds, Some(&self.tree)) } else { None };
             let replacement = match effect {
                 _ if folded.is_some() || matches!(op, Op::Phi | Op::Load(_)) => folded,
+                // Making a handle reads memory. Only here does it show, in the size of a loop that keeps its own.
+                _ if matches!(op, Op::Handle(_)) => self.number(value, epoch),
                 Effect::Pure => self.implied(value).or_else(|| self.number(value, Value::NONE)),
                 Effect::Reads => self.number(value, epoch),
                 _ => {

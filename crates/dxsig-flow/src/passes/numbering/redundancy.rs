@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::Numbering;
-use crate::ir::{Block, Effect, Op, Value, Values};
+use crate::ir::{Block, Dxil, Effect, Op, Value, Values};
 
 impl Numbering<'_> {
     /// A computation that all predecessors of a join but one have made is made there too, and becomes a phi.
@@ -77,16 +79,37 @@ impl Numbering<'_> {
         if is_fork || [left, right].iter().any(|&arm| self.function.single_predecessor(arm).is_none() || arm == block) {
             return;
         }
+        let mut reads = FxHashMap::default();
+        for value in self.function.contents(left).filter(|&value| is_steady_read(self.function[value].op)) {
+            reads.entry(self.hash(value)).or_insert(value);
+        }
         let mut cursor = self.function.cursor(right);
         while let Some(value) = cursor.next(self.function) {
             let function = &*self.function;
             let is_twin =
                 |&twin: &Value| function[twin].block == left && function.operands(twin).eq(function.operands(value));
-            let twin = self.members(self.class(value)).find(is_twin).filter(|_| !function.is_phi(value));
+            let twin = match function[value].op {
+                op if is_steady_read(op) => {
+                    reads.get(&self.hash(value)).copied().filter(|twin| function[*twin].op == op && is_twin(twin))
+                }
+                Op::Phi => None,
+                _ if function[value].effect == Effect::Pure => self.members(self.class(value)).find(is_twin),
+                _ => None,
+            };
             if let Some(twin) = twin {
                 self.function.move_to(twin, self.function.before_terminator(block));
                 self.function.replace(value, twin);
             }
         }
+    }
+}
+
+/// The reads that DXC hoists, whatever is written before them.
+fn is_steady_read(op: Op) -> bool {
+    use Dxil::*;
+    match op {
+        Op::Dxil(BufferLoad | SampleLevel | Query | LoadPayload) => false,
+        Op::Dxil(dxil) => dxil.effect() == Effect::Reads,
+        _ => matches!(op, Op::Handle(_)),
     }
 }
