@@ -13,6 +13,8 @@ use crate::report::Report;
 use crate::resource_table::ResourceTable;
 use crate::{Interface, MemberUse, Origin, ResourceKey, Settings, root_signature};
 
+/// The validator compares a dispatched payload with the size of its address.
+const MIN_DISPATCHED_BYTES: u32 = 4;
 const MAX_PAYLOAD_BYTES: u32 = 16 * 1024;
 const MAX_GROUPSHARED_BYTES: u32 = 32 * 1024;
 const MAX_MESH_GROUPSHARED_BYTES: u32 = 28 * 1024;
@@ -68,7 +70,10 @@ pub fn complete(
     match &mut shader.info {
         StageInfo::Mesh { groupshared_bytes, .. } => *groupshared_bytes = shader.total_groupshared_bytes,
         StageInfo::Amplification { payload_bytes, .. } => {
-            *payload_bytes = body.dispatched_payload.map_or(0, |payload| module.types.size_and_alignment(payload).0);
+            if let Some(payload) = body.dispatched_payload {
+                *payload_bytes = module.types.size_and_alignment(payload).0;
+                check_dispatched_payload(*payload_bytes, module[module.entry].span, report);
+            }
         }
         _ => {}
     }
@@ -184,6 +189,13 @@ fn check_memory(shader: &Shader, entry: Span, report: &mut Report) {
     for (what, bytes, limit) in limits.into_iter().filter(|&(_, bytes, limit)| bytes > limit) {
         let message = format!("{what} takes {bytes} bytes, but the limit for {} shaders is {limit}", shader.stage());
         report.invalid(Diagnostic::error(message).at(entry));
+    }
+}
+
+fn check_dispatched_payload(bytes: u32, entry: Span, report: &mut Report) {
+    if bytes < MIN_DISPATCHED_BYTES {
+        let error = Diagnostic::error(format!("the payload takes {bytes} bytes, but needs {MIN_DISPATCHED_BYTES}"));
+        report.invalid(error.at(entry).help("add a field of 32 bits"));
     }
 }
 
