@@ -136,7 +136,9 @@ impl Lowerer<'_> {
         let is_padded = self.settings.shader_model >= 9 && self.layouts.scalar(place.ty).is_min_precision();
         // Without optimization, nothing turns the address of a lane into an insertion.
         let keeps_addresses = self.settings.shader_model >= 9 && self.settings.optimization_level == 0;
-        data.is_pinned |= (is_padded || keeps_addresses) && place.part.is_some() && !data.is_matrix;
+        // A swizzle of all lanes is stored whole.
+        let is_partial = place.part.is_some_and(|part| part.lanes.iter().count() < data.ty.lanes.into());
+        data.is_pinned |= (is_padded || keeps_addresses) && is_partial && !data.is_matrix;
         match &place.part {
             None => self.store_element(variable, index, value),
             Some(part) if part.offset.is_none() || self.is_addressable(variable) => {

@@ -83,7 +83,9 @@ impl Function {
     pub(crate) fn tested_boolean(&self, predicate: Predicate, left: Value, right: Value) -> Option<(Value, bool)> {
         let (constant, scalar) = (self.bits(right)?, self[left].ty.scalar);
         let boolean = if self[left].op == Op::Cast(Cast::ZeroExtend) { self.operand(left, 0) } else { left };
-        if self[boolean].ty.scalar != Scalar::Bool {
+        // LLVM does not look through the widening of a vector.
+        if self[boolean].ty.scalar != Scalar::Bool || self.keeps_vectors && boolean != left && self[left].ty.is_vector()
+        {
             return None;
         }
         let [if_false, if_true] =

@@ -91,7 +91,10 @@ impl Function {
     #[inline]
     fn apply_folds(&mut self, op: Op, ty: Type, operands: &[Value], flags: Flags, folds: Folds) -> Option<Value> {
         match op {
-            Op::Extract(lane) => self.find_lane(operands[0], lane),
+            Op::Extract(lane) => {
+                let may_be_hidden = self.may_hide_vectors && self[operands[0]].ty.is_vector();
+                self.find_lane(operands[0], lane).filter(|&found| !may_be_hidden || self.is_constant(found))
+            }
             Op::Load(variable) => self.fold_table_load(variable, ty, operands),
             _ => {
                 let are_constant = operands.iter().all(|&operand| self.is_constant(operand));

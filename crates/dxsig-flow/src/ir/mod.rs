@@ -278,6 +278,8 @@ pub struct Function {
     pub(crate) counters: Vec<crate::ResourceId>,
     /// Vectors stay whole, as in shader model 6.9, where DXC cannot evaluate a call that takes one.
     pub keeps_vectors: bool,
+    /// A derivative may yet hide a whole vector, so that no lane can be traced to what it was built from.
+    pub may_hide_vectors: bool,
     /// The attribute that each [`Dxil::Evaluate`] is given. It is not one of the operands.
     pub attributes: Vec<Value>,
     /// The inputs that those come from.
@@ -304,6 +306,7 @@ impl Function {
             operation_counts: [0; Dxil::COUNT],
             counters: Vec::new(),
             keeps_vectors: false,
+            may_hide_vectors: false,
             attributes: Vec::new(),
             evaluated_ports: Vec::new(),
         };

@@ -26,6 +26,7 @@ fn differentiated_operand(op: Op) -> Option<usize> {
 /// Hides each such operand, or if it is computed in a branch, the values from outside that it is computed from.
 pub(super) fn mark(function: &mut Function, policy: &Policy) {
     function.erase_unused();
+    function.may_hide_vectors = false;
     if !policy.has_derivatives || !DERIVATIVES.iter().any(|derivative| function.has(derivative.0)) {
         return;
     }

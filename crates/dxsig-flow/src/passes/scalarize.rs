@@ -164,12 +164,7 @@ impl Scalarizer<'_> {
     fn keep_vector(&mut self, value: Value) {
         let Instruction { op, ty, flags, .. } = self.function[value];
         let Op::Dxil(dxil) = op else { return self.fold_in_place(value) };
-        if dxil.is_lanewise()
-            || matches!(
-                dxil,
-                Dxil::Dot2 | Dxil::Dot3 | Dxil::Dot4 | Dxil::Reduce | Dxil::BufferLoad | Dxil::BufferStore
-            )
-        {
+        if dxil.is_lanewise() || matches!(dxil, Dxil::Reduce | Dxil::BufferLoad | Dxil::BufferStore) {
             return self.fold_in_place(value);
         }
         let position = Position::Before(value);

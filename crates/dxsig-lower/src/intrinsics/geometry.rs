@@ -27,6 +27,9 @@ impl Lowerer<'_> {
                 let difference = self.subtract(a, b);
                 self.length(difference)
             }
+            (dot, &[a, b]) if self.function.keeps_vectors && is_float_vector(self.type_of(a)) => {
+                self.call(Dxil::Reduce, call.result, &[a, b])
+            }
             (dot, &[a, b]) => self.dot(a, b),
             (dst, &[a, b]) => {
                 let (a, b) = (self.lanes(a), self.lanes(b));
@@ -111,15 +114,12 @@ impl Lowerer<'_> {
     /// A floating-point dot product is one operation, in which nothing folds.
     fn dot(&mut self, a: Value, b: Value) -> Value {
         let ty = self.type_of(a);
-        let is_single = matches!(ty.scalar, ir::Scalar::F16 | ir::Scalar::F32);
-        match [Dxil::Dot2, Dxil::Dot3, Dxil::Dot4].get(usize::from(ty.lanes).wrapping_sub(2)).filter(|_| is_single) {
-            Some(&operation) => self.call(operation, ty.element(), &[a, b]),
-            None if is_single && ty.is_vector() => self.call(Dxil::Reduce, ty.element(), &[a, b]),
-            None => {
-                let (a, b) = (self.lanes(a), self.lanes(b));
-                self.sum_of_products(a.into_iter().zip(b))
-            }
+        if !is_float_vector(ty) {
+            let (a, b) = (self.lanes(a), self.lanes(b));
+            return self.sum_of_products(a.into_iter().zip(b));
         }
+        let operation = [Dxil::Dot2, Dxil::Dot3, Dxil::Dot4].get(usize::from(ty.lanes) - 2).unwrap_or(&Dxil::Reduce);
+        self.call(*operation, ty.element(), &[a, b])
     }
 
     fn mul(&mut self, [a, b]: [Value; 2], shapes: [Shape; 2]) -> Value {
@@ -227,4 +227,8 @@ impl Lowerer<'_> {
         });
         self.gather(&lanes)
     }
+}
+
+fn is_float_vector(ty: ir::Type) -> bool {
+    ty.is_vector() && matches!(ty.scalar, ir::Scalar::F16 | ir::Scalar::F32)
 }

@@ -5,7 +5,7 @@ use dxsig_syntax::ast::{self, ExpressionKind, Id, Lazy, List};
 
 use super::call::Operands;
 use super::{Checker, Result};
-use crate::{ExprId, ExprKind, ObjectKind, Type, TypeId};
+use crate::{ExprId, ExprKind, ObjectKind, Shape, Type, TypeId};
 
 impl Checker<'_> {
     /// The value that `initializer` gives a variable of type `ty`. An array of open length takes that of the value.
@@ -54,9 +54,14 @@ impl Checker<'_> {
         self.construct(ty, &operands, span)
     }
 
-    /// `type(operands)`. With one operand it is a cast, unless only flattening can do it.
+    /// `type(operands)`. With one operand it is a cast, unless only flattening can do it. A vector is converted lane by lane.
     pub(super) fn construct(&mut self, ty: TypeId, operands: &[ExprId], span: Span) -> Result<ExprId> {
+        let converts_lanes = |from: TypeId| {
+            let types = [from, ty].map(|ty| self.module.ty(ty));
+            matches!(types, [Type::Vector(_, given), Type::Vector(_, wanted)] if given == wanted)
+        };
         if let [operand] = *operands
+            && !converts_lanes(self.module[operand].ty)
             && let Ok(value) = self.cast(operand, ty, span)
         {
             return Ok(value);
@@ -80,6 +85,8 @@ impl Checker<'_> {
         let mut filled: u32 = 0;
         for operand in operands.iter_mut() {
             *operand = match (uniform_scalar, self.numeric(*operand)) {
+                // Other vectors are taken apart before they are converted.
+                (Some(_), Some((given, shape))) if shape != Shape::Scalar && !given.is_literal() => *operand,
                 (Some(scalar), Some((_, shape))) => {
                     self.cast_components(*operand, TypeId::numeric(scalar, shape), self.module[*operand].span)
                 }

@@ -31,7 +31,11 @@ pub(super) fn run(function: &mut Function, policy: &Policy, last_run: Option<u32
                 if looks_at_all { function.cursor(block) } else { function.cursor_before_terminator(block) };
             while let Some(value) = cursor.next(function) {
                 // What is not queued has been folded already. Whether a store can move depends on other blocks.
-                if !function[value].flags.contains(Flags::QUEUED)
+                if function.keeps_vectors {
+                    // The rules for vectors undo each other's chances, so their order counts.
+                    let folded = function.fold_instruction(value, folds, Some(&tree));
+                    Rewriter { function, value, folds, tree: &tree }.apply(folded);
+                } else if !function[value].flags.contains(Flags::QUEUED)
                     && (looks_at_all || matches!(function[value].op, Op::Store(_)))
                 {
                     Rewriter { function, value, folds, tree: &tree }.apply(None);

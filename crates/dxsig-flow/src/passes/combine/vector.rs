@@ -92,6 +92,11 @@ impl Rewriter<'_> {
     pub(super) fn narrow(&mut self, lane: u16) -> Option<Value> {
         let vector = self.operand(0);
         let op = self.function[vector].op;
+        if op == Op::Cast(Cast::Reinterpret)
+            && let Some(source) = self.function.find_lane(self.function.operand(vector, 0), lane)
+        {
+            return self.rebuild(op, &[source]);
+        }
         match op {
             Op::Insert(_) => return Some(self.extract(self.function.operand(vector, 0), lane)),
             Op::Shuffle(swizzle) => return Some(self.extract(self.function.operand(vector, 0), swizzle.source(lane))),
@@ -104,7 +109,7 @@ impl Rewriter<'_> {
         }
         let narrows = match op {
             Op::Binary(_) => self.function.is_cheap_to_narrow(vector, DEMAND_DEPTH),
-            Op::Cast(Cast::Reinterpret) => self.function.find_lane(self.function.operand(vector, 0), lane).is_some(),
+            Op::Cast(Cast::Reinterpret) => false,
             Op::Cast(_) | Op::Select => true,
             _ => false,
         };
