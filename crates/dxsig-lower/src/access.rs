@@ -124,14 +124,15 @@ impl Lowerer<'_> {
     }
 
     pub fn load_variable(&mut self, place: &Place, variable: Variable) -> Value {
+        self.keep_precise_apart(place, variable);
         let operands = [self.address(place, variable), self.absent()];
         self.emit(Op::Load(variable), self.function[variable].ty, &operands)
     }
 
     pub fn store_variable(&mut self, place: &Place, variable: Variable, value: Value) -> Result<()> {
         let index = self.address(place, variable);
+        self.keep_precise_apart(place, variable);
         let data = &mut self.function[variable];
-        data.is_split |= place.is_precise && data.length.is_none() && !data.is_matrix;
         // In shader model 6.9, LLVM cannot tell which lane of a minimum-precision vector an address means.
         let is_padded = self.settings.shader_model >= 9 && self.layouts.scalar(place.ty).is_min_precision();
         // Without optimization, nothing turns the address of a lane into an insertion.
@@ -153,6 +154,15 @@ impl Lowerer<'_> {
             }
         }
         Ok(())
+    }
+
+    /// DXC gives each component of a `precise` variable its own memory, which only optimization takes away.
+    fn keep_precise_apart(&mut self, place: &Place, variable: Variable) {
+        let data = &mut self.function[variable];
+        if place.is_precise && data.length.is_none() && !data.is_matrix {
+            data.is_split = true;
+            data.is_pinned |= self.settings.optimization_level == 0 && data.storage == Storage::Local;
+        }
     }
 
     pub fn store_element(&mut self, variable: Variable, index: Value, value: Value) {

@@ -197,7 +197,7 @@ impl<'a> Lowerer<'a> {
     /// Reads the chosen leaves of a place in a way that no pass removes. An unknown index stands for each array.
     pub fn keep_alive(&mut self, place: &Place, is_chosen: impl Fn(&LeafShape) -> bool) -> Result<()> {
         let mut leaves = Vec::new();
-        self.layouts.for_each_leaf(place.ty, None, &mut |leaf| leaves.push(leaf));
+        self.layouts.for_each_leaf(place.ty, &mut |leaf| leaves.push(leaf));
         let unknown = self.call(Dxil::Query, ir::Type::I32, &[]);
         for (number, leaf) in (place.leaf..).zip(leaves).filter(|(_, leaf)| is_chosen(leaf)) {
             let index = leaf.length.map(|_| unknown).or(place.index);

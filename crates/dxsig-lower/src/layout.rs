@@ -28,6 +28,8 @@ pub(crate) fn stored(ty: ir::Type) -> ir::Type {
 pub(crate) struct LeafShape {
     pub element: TypeId,
     pub length: Option<u32>,
+    /// How many arrays the element is in.
+    pub dimensions: u32,
 }
 
 pub(crate) struct Layouts<'a> {
@@ -98,21 +100,29 @@ impl<'a> Layouts<'a> {
     }
 
     /// Calls `visit` for each leaf of a type, in order.
-    pub fn for_each_leaf(&self, ty: TypeId, length: Option<u32>, visit: &mut impl FnMut(LeafShape)) {
-        match (self.types.get(ty), self.as_array(ty)) {
+    pub fn for_each_leaf(&self, ty: TypeId, visit: &mut impl FnMut(LeafShape)) {
+        self.for_each_leaf_in(LeafShape { element: ty, length: None, dimensions: 0 }, visit)
+    }
+
+    fn for_each_leaf_in(&self, outer: LeafShape, visit: &mut impl FnMut(LeafShape)) {
+        match (self.types.get(outer.element), self.as_array(outer.element)) {
             (_, Some((element, count))) => {
-                self.for_each_leaf(element, Some(length.unwrap_or(1).saturating_mul(count)), visit)
+                let length = Some(outer.length.unwrap_or(1).saturating_mul(count));
+                self.for_each_leaf_in(LeafShape { element, length, dimensions: outer.dimensions + 1 }, visit)
             }
-            (Type::Struct(id), _) => self.for_each_field_leaf(id, length, visit),
+            (Type::Struct(id), _) => self.for_each_field_leaf(id, outer, visit),
             (Type::Void | Type::String, _) => {}
-            _ => visit(LeafShape { element: ty, length }),
+            _ => visit(outer),
         }
     }
 
-    fn for_each_field_leaf(&self, id: StructId, length: Option<u32>, visit: &mut impl FnMut(LeafShape)) {
+    fn for_each_field_leaf(&self, id: StructId, outer: LeafShape, visit: &mut impl FnMut(LeafShape)) {
         if let Some(base) = self.types[id].base {
-            self.for_each_field_leaf(base, length, visit);
+            self.for_each_field_leaf(base, outer, visit);
         }
-        self.types[id].fields.iter().for_each(|field| self.for_each_leaf(field.ty.id, length, visit));
+        self.types[id]
+            .fields
+            .iter()
+            .for_each(|field| self.for_each_leaf_in(LeafShape { element: field.ty.id, ..outer }, visit));
     }
 }

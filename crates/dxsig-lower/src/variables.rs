@@ -15,7 +15,7 @@ impl Lowerer<'_> {
         let leaves = self.layouts.leaf_count(ty);
         self.expect_steps(leaves as usize, span)?;
         let first = self.function.next_variable();
-        self.layouts.for_each_leaf(ty, None, &mut |leaf| {
+        self.layouts.for_each_leaf(ty, &mut |leaf| {
             let numeric = self.module.types.numeric(leaf.element);
             let storage = match (storage, numeric) {
                 (Storage::GroupShared(_), Some((scalar, _))) => Storage::GroupShared(scalar.bytes() as u8),
@@ -23,6 +23,7 @@ impl Lowerer<'_> {
             };
             let mut data = VariableData::new(stored(self.layouts.ir_type(leaf.element)), leaf.length, storage);
             data.is_matrix = matches!(numeric, Some((_, Shape::Matrix(..))));
+            data.is_nested = leaf.dimensions + u32::from(data.is_matrix && !self.function.keeps_vectors) > 1;
             self.function.add_variable(data);
             self.steps += 1;
         });

@@ -28,17 +28,19 @@ pub(crate) struct Writes<'a> {
     summaries: Vec<Option<Summary>>,
     /// Whether an indexed vector needs memory. Elsewhere DXC's optimizer hides that it has some.
     keeps_indexed_vectors: bool,
+    is_optimized: bool,
     /// The globals that the summarized functions assign to.
     globals: Vec<GlobalId>,
 }
 
 impl<'a> Writes<'a> {
     pub fn new(module: &'a Module, settings: &Settings) -> Self {
-        let keeps_indexed_vectors = settings.optimization_level == 0 || settings.shader_model >= 9;
+        let is_optimized = settings.optimization_level > 0;
         Self {
             module,
             summaries: module.functions.iter().map(|_| None).collect(),
-            keeps_indexed_vectors,
+            keeps_indexed_vectors: !is_optimized || settings.shader_model >= 9,
+            is_optimized,
             globals: Vec::new(),
         }
     }
@@ -106,7 +108,7 @@ impl<'a> Writes<'a> {
     fn summarize(&mut self, id: FunctionId) -> Summary {
         let function = &self.module[id];
         let summary = Summary { locals: vec![LocalUse::default(); function.locals.len()], returns: SmallVec::new() };
-        let mut scan = Scan { writes: self, summary, is_live: true };
+        let mut scan = Scan { writes: self, function: id, summary, is_live: true };
         scan.statement(function.body);
         scan.summary
     }
@@ -114,6 +116,7 @@ impl<'a> Writes<'a> {
 
 struct Scan<'w, 'a> {
     writes: &'w mut Writes<'a>,
+    function: FunctionId,
     summary: Summary,
     /// clang makes no code for an arm that a constant rules out, so what is read there does not count.
     is_live: bool,
@@ -181,7 +184,7 @@ impl Scan<'_, '_> {
     fn operation(&mut self, expression: ExprId) {
         let module = self.writes.module;
         match module[expression].kind {
-            ExprKind::Index(base, _) if self.writes.keeps_indexed_vectors => self.indexed(base),
+            ExprKind::Index(base, index) if self.writes.keeps_indexed_vectors => self.indexed(base, index),
             ExprKind::Assign(place, _) => self.assigned(place, false),
             ExprKind::CompoundAssign { place, .. } => self.assigned(place, true),
             ExprKind::Intrinsic(intrinsic, arguments) => {
@@ -205,11 +208,19 @@ impl Scan<'_, '_> {
         for_each_operand(module, expression, |operand| self.expression(operand));
     }
 
-    /// An index can keep a vector in memory for all its uses.
-    fn indexed(&mut self, base: ExprId) {
+    /// An index can keep a vector in memory for all its uses. Without optimization, that goes for the field of an
+    /// input too.
+    fn indexed(&mut self, vector: ExprId, index: ExprId) {
         let module = self.writes.module;
-        if let (ExprKind::Local(local), Type::Vector(..)) = (module[base].kind, module.ty(module[base].ty)) {
-            self.summary.locals[local.index()].needs_memory = true;
+        let mut root = vector;
+        while let ExprKind::Field(base, _) | ExprKind::Convert(Conversion::ToBase, base) = module[root].kind {
+            root = base;
+        }
+        if let (ExprKind::Local(local), Type::Vector(..)) = (module[root].kind, module.ty(module[vector].ty)) {
+            let is_input = self.function == module.entry && local.index() < module[module.entry].parameters.len();
+            let is_variable = !matches!(module[index].kind, ExprKind::Literal(_));
+            self.summary.locals[local.index()].needs_memory |=
+                root == vector || is_input && is_variable && !self.writes.is_optimized;
         }
     }
 

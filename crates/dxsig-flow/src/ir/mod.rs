@@ -206,6 +206,8 @@ pub struct VariableData {
     pub storage: Storage,
     /// The elements are matrices, which are never split by component.
     pub is_matrix: bool,
+    /// It is an array of arrays in DXC, which only optimization takes apart.
+    pub is_nested: bool,
     /// Some element index is not a constant expression in the source, even if it folds later.
     pub has_dynamic_index: bool,
     /// The same for some lane index.
@@ -230,6 +232,7 @@ impl VariableData {
             length,
             storage,
             is_matrix: false,
+            is_nested: false,
             has_dynamic_index: false,
             has_dynamic_lane: false,
             is_split: false,

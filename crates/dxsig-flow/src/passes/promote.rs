@@ -26,6 +26,7 @@ impl Promote {
             (_, Storage::Constant | Storage::GroupShared(_)) => false,
             _ if variable.is_pinned => false,
             (_, Storage::Local) if variable.has_dynamic_lane => self == Self::Locals,
+            (Self::Early, _) if variable.is_nested && !is_resource => false,
             (Self::Early, storage) => {
                 !variable.has_dynamic_index && (storage == Storage::Local || is_resource || variable.length.is_none())
             }

@@ -71,6 +71,8 @@ fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -
             initial,
             is_split: true,
             is_matrix: data.is_matrix,
+            is_nested: data.is_nested,
+            is_pinned: data.is_pinned && policy.level == 0 && data.is_split,
             ..scalar
         });
     };
