@@ -46,6 +46,9 @@ pub(super) fn run(function: &mut Function, policy: &Policy, last_run: Option<u32
             budget -= 1;
             let folded = function.fold_instruction(value, folds, Some(&tree));
             Rewriter { function, value, folds, tree: &tree }.apply(folded);
+            if last_run.is_some() {
+                sum::revisit_enclosing_sum(function, value);
+            }
         }
         // The rules for vectors go by use counts several operations away, which the queue does not follow.
         looks_at_all = function.keeps_vectors && function.revision != revision && budget > 0;

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Rewriter;
-use crate::ir::{Binary, Op, Value};
+use crate::ir::{Binary, Function, Op, Value};
 
 /// The most terms of a sum that are searched for a pair that cancels.
 const MAX_TERMS: usize = 12;
@@ -27,6 +27,15 @@ impl Ring {
 
 const INTEGERS: Ring = Ring { add: Binary::Add, subtract: Binary::Sub, multiply: Binary::Mul };
 const FLOATS: Ring = Ring { add: Binary::FAdd, subtract: Binary::FSub, multiply: Binary::FMul };
+
+/// A term that has changed may now cancel against one further out.
+pub(super) fn revisit_enclosing_sum(function: &mut Function, value: Value) {
+    let is_sum = |value: Value| INTEGERS.is_sum(function[value].op) || FLOATS.is_sum(function[value].op);
+    if is_sum(value) && function[value].uses == 1 {
+        let user = function.uses(value).map(|usage| function.user(usage)).find(|&user| is_sum(user));
+        user.into_iter().for_each(|user| function.enqueue(user));
+    }
+}
 
 impl Rewriter<'_> {
     fn may_regroup(&self, value: Value) -> bool {
