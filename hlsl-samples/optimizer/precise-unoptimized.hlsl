@@ -1,8 +1,10 @@
 // -T vs_6_0 -Od
-// Each component of a `precise` variable stays in memory, so that it depends on an overwritten store too.
+// Each component of a `precise` float stays in memory, so that it depends on an overwritten store too.
 
-float2 main(float2 a : A, float b : B) : RESULT {
+float3 main(float2 a : A, float b : B, int2 c : C) : RESULT {
     precise float2 position = a;
     position.x = b;
-    return position;
+    precise int count = c.x;
+    count = c.y;
+    return float3(position, count);
 }

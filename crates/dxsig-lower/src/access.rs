@@ -156,12 +156,13 @@ impl Lowerer<'_> {
         Ok(())
     }
 
-    /// DXC gives each component of a `precise` variable its own memory, which only optimization takes away.
+    /// DXC gives each component of a `precise` variable its own memory. For floats, only optimization takes that away.
     fn keep_precise_apart(&mut self, place: &Place, variable: Variable) {
         let data = &mut self.function[variable];
         if place.is_precise && data.length.is_none() && !data.is_matrix {
             data.is_split = true;
-            data.is_pinned |= self.settings.optimization_level == 0 && data.storage == Storage::Local;
+            let is_kept = data.storage == Storage::Local && data.ty.scalar.is_float();
+            data.is_pinned |= is_kept && self.settings.optimization_level == 0;
         }
     }
 
