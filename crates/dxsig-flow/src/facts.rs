@@ -1,7 +1,5 @@
 //! What a shader's body contributes to its interface, as plain data.
 
-use std::ops::BitOrAssign;
-
 /// One of a shader's three signatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Signature {
@@ -46,14 +44,6 @@ pub struct Sources {
     pub patch_constants: u128,
     /// `SV_ViewID`.
     pub view_id: bool,
-}
-
-impl BitOrAssign for Sources {
-    fn bitor_assign(&mut self, other: Self) {
-        self.inputs |= other.inputs;
-        self.patch_constants |= other.patch_constants;
-        self.view_id |= other.view_id;
-    }
 }
 
 /// A resource that the optimized code still uses.

@@ -10,15 +10,14 @@ impl Function {
         let (left, right) = self.constant_last(binary, left, right);
         let ty = self[left].ty;
         let (left_number, right_number) = (self.float_value(left), self.float_value(right));
-        let is_undefined = |value: Value| self.is_undefined(value);
         let is_zero =
             |negative: bool| right_number.is_some_and(|x| x == 0.0 && (is_fast || x.is_sign_negative() == negative));
         match binary {
             Binary::FAdd if is_zero(true) => Some(left),
             Binary::FSub if is_zero(false) => Some(left),
             Binary::FMul if right_number == Some(1.0) => Some(left),
-            Binary::FDiv | Binary::FRem if is_undefined(left) => Some(left),
-            Binary::FDiv | Binary::FRem if is_undefined(right) => Some(right),
+            Binary::FDiv | Binary::FRem if self.is_undefined(left) => Some(left),
+            Binary::FDiv | Binary::FRem if self.is_undefined(right) => Some(right),
             Binary::FSub | Binary::FDiv | Binary::FRem if right_number.is_some_and(f64::is_nan) => Some(right),
             // -(-x) = x
             Binary::FSub if left_number == Some(0.0) && self.negated(right).is_some() => self.negated(right),

@@ -167,15 +167,14 @@ impl Function {
     }
 
     fn fold_select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Option<Value> {
-        let is_undefined = |value: Value| self.is_undefined(value);
         if let Some(bits) = self.bits(condition) {
             Some(if bits != 0 { if_true } else { if_false })
-        } else if is_undefined(condition) {
+        } else if self.is_undefined(condition) {
             Some(if self.is_constant(if_true) { if_true } else { if_false })
-        } else if if_true == if_false || is_undefined(if_true) {
+        } else if if_true == if_false || self.is_undefined(if_true) {
             Some(if_false)
         } else {
-            is_undefined(if_false).then_some(if_true)
+            self.is_undefined(if_false).then_some(if_true)
         }
     }
 

@@ -98,6 +98,12 @@ impl Function {
         self.as_binary(value, binary).and_then(|(left, right)| Some((left, self.bits(right)?)))
     }
 
+    /// A value without the constant that is added to it, and that constant.
+    #[inline]
+    pub(crate) fn without_offset(&self, value: Value) -> (Value, u64) {
+        self.as_binary_with_constant(value, Binary::Add).unwrap_or((value, 0))
+    }
+
     /// The uses of an instruction.
     pub(crate) fn uses(&self, value: Value) -> impl Iterator<Item = Use> {
         let link = |link: Use| (link != Use::NONE).then_some(link);

@@ -18,8 +18,10 @@ pub(super) fn run(function: &mut Function) {
 
 /// The last round. Canonical form by itself changes nothing that lasts, so it is made only for a loop that needs it.
 pub(super) fn remaining(function: &mut Function) {
-    let tests_last = |function: &Function, looped: &Loop| matches!(looped.latches(function)[..], [latch] if looped.is_exiting(function, latch));
-    if !Loops::find(function).all.iter().all(|looped| tests_last(function, looped)) {
+    let loops = Loops::find(function);
+    let tests_last =
+        |looped: &Loop| matches!(looped.latches(function)[..], [latch] if looped.is_exiting(function, latch));
+    if !loops.all.iter().all(tests_last) {
         run(function);
     }
 }

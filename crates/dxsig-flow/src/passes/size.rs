@@ -36,7 +36,7 @@ pub(super) fn size(function: &Function, blocks: &[Block], code: Code) -> Option<
 
 /// The index in an array of matrices, if `index` is that of a constant component of such a matrix.
 fn matrix_index(function: &Function, index: Value) -> Option<Value> {
-    let start = function.as_binary_with_constant(index, Binary::Add).map_or(index, |(start, _)| start);
+    let (start, _) = function.without_offset(index);
     let (matrix, _) = function.as_binary_with_constant(start, Binary::Mul)?;
     function[start].flags.contains(Flags::ADDRESS).then_some(matrix)
 }

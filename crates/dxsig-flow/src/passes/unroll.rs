@@ -20,10 +20,13 @@ pub(super) fn marked_loops(function: &mut Function, policy: &Policy) -> Result<(
 
 /// The later rounds, when loops have shrunk.
 pub(super) fn small_loops(function: &mut Function, policy: &Policy) -> Result<(), OptimizeError> {
+    if policy.level < 3 {
+        return Ok(());
+    }
     let loops = Loops::find(function);
     // Canonical form is made only if some loop may count from a constant to a constant.
     let may_count = |looped: &Loop| looped.unroll(function) == Unroll::Automatic && may_be_counted(function, looped);
-    if policy.level < 3 || !loops.all.iter().any(may_count) {
+    if !loops.all.iter().any(may_count) {
         return Ok(());
     }
     Unroller::new(policy, false).run(function)

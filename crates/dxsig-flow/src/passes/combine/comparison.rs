@@ -71,7 +71,7 @@ impl Rewriter<'_> {
 
     /// The `first` and `stride` of a flattened index `i * stride + first`.
     fn column(&self, index: Value) -> (u64, u64) {
-        let (scaled, first) = self.function.as_binary_with_constant(index, Binary::Add).unwrap_or((index, 0));
+        let (scaled, first) = self.function.without_offset(index);
         let product = self.function.as_binary_with_constant(scaled, Binary::Mul);
         product.filter(|&(_, stride)| first < stride).map_or((0, 1), |(_, stride)| (first, stride))
     }

@@ -33,8 +33,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy, last_run: Option<u32
                 // What is not queued has been folded already. Whether a store can move depends on other blocks.
                 if function.keeps_vectors {
                     // The rules for vectors undo each other's chances, so their order counts.
-                    let folded = function.fold_instruction(value, folds, Some(&tree));
-                    Rewriter { function, value, folds, tree: &tree }.apply(folded);
+                    Rewriter { function, value, folds, tree: &tree }.fold_or_apply();
                 } else if !function[value].flags.contains(Flags::QUEUED)
                     && (looks_at_all || matches!(function[value].op, Op::Store(_)))
                 {
@@ -44,8 +43,7 @@ pub(super) fn run(function: &mut Function, policy: &Policy, last_run: Option<u32
         }
         while let Some(value) = function.dequeue().filter(|_| budget > 0) {
             budget -= 1;
-            let folded = function.fold_instruction(value, folds, Some(&tree));
-            Rewriter { function, value, folds, tree: &tree }.apply(folded);
+            Rewriter { function, value, folds, tree: &tree }.fold_or_apply();
             if last_run.is_some() {
                 sum::revisit_enclosing_sum(function, value);
             }
@@ -72,6 +70,12 @@ struct Rewriter<'a> {
 }
 
 impl Rewriter<'_> {
+    #[inline]
+    fn fold_or_apply(&mut self) {
+        let folded = self.function.fold_instruction(self.value, self.folds, Some(self.tree));
+        self.apply(folded);
+    }
+
     #[inline]
     fn apply(&mut self, folded: Option<Value>) {
         if let Some(replacement) = folded.or_else(|| self.rewrite()) {

@@ -31,9 +31,10 @@ const FLOATS: Ring = Ring { add: Binary::FAdd, subtract: Binary::FSub, multiply:
 /// A term that has changed may now cancel against one further out.
 pub(super) fn revisit_enclosing_sum(function: &mut Function, value: Value) {
     let is_sum = |value: Value| INTEGERS.is_sum(function[value].op) || FLOATS.is_sum(function[value].op);
-    if is_sum(value) && function[value].uses == 1 {
-        let user = function.uses(value).map(|usage| function.user(usage)).find(|&user| is_sum(user));
-        user.into_iter().for_each(|user| function.enqueue(user));
+    if is_sum(value)
+        && let Some(user) = function.sole_user(value).filter(|&user| is_sum(user))
+    {
+        function.enqueue(user);
     }
 }
 

@@ -56,13 +56,10 @@ fn linear_form(function: &Function, index: Value) -> (Value, u64, u64) {
     if let Some(offset) = function.bits(index) {
         return (Value::NONE, 0, offset);
     }
-    let (mut term, mut offset) = (index, 0u64);
-    for _ in 0..2 {
-        let Some((rest, constant)) = function.as_binary_with_constant(term, Binary::Add) else { break };
-        (term, offset) = (rest, offset.wrapping_add(constant));
-    }
+    let (inner, outer_offset) = function.without_offset(index);
+    let (term, inner_offset) = function.without_offset(inner);
     let (base, scale) = function.as_binary_with_constant(term, Binary::Mul).unwrap_or((term, 1));
-    (base, scale, offset)
+    (base, scale, outer_offset.wrapping_add(inner_offset))
 }
 
 fn overlap(function: &Function, left: Value, right: Value) -> Overlap {
