@@ -134,12 +134,10 @@ impl Lowerer<'_> {
         self.keep_precise_apart(place, variable);
         let data = &mut self.function[variable];
         // In shader model 6.9, LLVM cannot tell which lane of a minimum-precision vector an address means.
-        let is_padded = self.settings.shader_model >= 9 && self.layouts.scalar(place.ty).is_min_precision();
-        // Without optimization, nothing turns the address of a lane into an insertion.
-        let keeps_addresses = self.settings.shader_model >= 9 && self.settings.optimization_level == 0;
+        let is_padded = self.settings.keeps_vectors() && self.layouts.scalar(place.ty).is_min_precision();
         // A swizzle of all lanes is stored whole.
         let is_partial = place.part.is_some_and(|part| part.lanes.iter().count() < data.ty.lanes.into());
-        data.is_pinned |= (is_padded || keeps_addresses) && is_partial && !data.is_matrix;
+        data.is_pinned |= (is_padded || self.settings.keeps_lane_addresses()) && is_partial && !data.is_matrix;
         match &place.part {
             None => self.store_element(variable, index, value),
             Some(part) if part.offset.is_none() || self.is_addressable(variable) => {

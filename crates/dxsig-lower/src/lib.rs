@@ -60,6 +60,16 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// From shader model 6.9 on, vectors are not split into scalars.
+    fn keeps_vectors(&self) -> bool {
+        self.shader_model >= 9
+    }
+
+    /// Without optimization, nothing turns the address of a lane of such a vector into an insertion.
+    fn keeps_lane_addresses(&self) -> bool {
+        self.keeps_vectors() && self.optimization_level == 0
+    }
+
     fn policy(&self) -> Policy {
         let has_compute_derivatives = matches!(self.stage, Stage::Compute | Stage::Mesh | Stage::Amplification);
         Policy {

@@ -89,7 +89,7 @@ pub(crate) struct Jumps {
 impl<'a> Lowerer<'a> {
     pub fn new(module: &'a Module, interface: &'a Interface, settings: &'a Settings) -> Self {
         let mut function = Function::with_capacity(256 + 8 * module.expr_count());
-        function.keeps_vectors = settings.shader_model >= 9;
+        function.keeps_vectors = settings.keeps_vectors();
         let policy = settings.policy();
         function.may_hide_vectors = function.keeps_vectors && policy.has_derivatives && policy.level > 0;
         Self {

@@ -205,10 +205,10 @@ impl Lowerer<'_> {
             Some((_, Shape::Matrix(rows, columns))) => (rows as u16, columns as u16),
             shape => (shape.map_or(1, |(_, shape)| shape.count() as u16), 1),
         };
-        if let (Root::Variables(first), 9.., 0) =
-            (place.root, self.settings.shader_model, self.settings.optimization_level)
+        if let Root::Variables(first) = place.root
+            && self.settings.keeps_lane_addresses()
         {
-            // The subscript takes the address of a lane, which nothing undoes under `-Od`.
+            // The subscript takes the address of a lane.
             let variable = &mut self.function[first.offset(place.leaf)];
             variable.is_pinned |= !variable.is_matrix && variable.length.is_none();
         }

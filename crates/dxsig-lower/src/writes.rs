@@ -26,23 +26,19 @@ struct Summary {
 pub(crate) struct Writes<'a> {
     module: &'a Module,
     summaries: Vec<Option<Summary>>,
-    /// Whether an indexed vector needs memory. Elsewhere DXC's optimizer hides that it has some.
-    keeps_indexed_vectors: bool,
-    is_optimized: bool,
+    settings: &'a Settings,
     /// The globals that the summarized functions assign to.
     globals: Vec<GlobalId>,
 }
 
 impl<'a> Writes<'a> {
-    pub fn new(module: &'a Module, settings: &Settings) -> Self {
-        let is_optimized = settings.optimization_level > 0;
-        Self {
-            module,
-            summaries: module.functions.iter().map(|_| None).collect(),
-            keeps_indexed_vectors: !is_optimized || settings.shader_model >= 9,
-            is_optimized,
-            globals: Vec::new(),
-        }
+    pub fn new(module: &'a Module, settings: &'a Settings) -> Self {
+        Self { module, summaries: module.functions.iter().map(|_| None).collect(), settings, globals: Vec::new() }
+    }
+
+    /// Whether an indexed vector needs memory. Elsewhere DXC's optimizer hides that it has some.
+    fn keeps_indexed_vectors(&self) -> bool {
+        self.settings.optimization_level == 0 || self.settings.keeps_vectors()
     }
 
     /// Whether a local is assigned after its declaration, is an indexed vector, or can be reached without
@@ -184,7 +180,7 @@ impl Scan<'_, '_> {
     fn operation(&mut self, expression: ExprId) {
         let module = self.writes.module;
         match module[expression].kind {
-            ExprKind::Index(base, index) if self.writes.keeps_indexed_vectors => self.indexed(base, index),
+            ExprKind::Index(base, index) if self.writes.keeps_indexed_vectors() => self.indexed(base, index),
             ExprKind::Assign(place, _) => self.assigned(place, false),
             ExprKind::CompoundAssign { place, .. } => self.assigned(place, true),
             ExprKind::Intrinsic(intrinsic, arguments) => {
@@ -220,7 +216,7 @@ impl Scan<'_, '_> {
             let is_input = self.function == module.entry && local.index() < module[module.entry].parameters.len();
             let is_variable = !matches!(module[index].kind, ExprKind::Literal(_));
             self.summary.locals[local.index()].needs_memory |=
-                root == vector || is_input && is_variable && !self.writes.is_optimized;
+                root == vector || is_input && is_variable && self.writes.settings.optimization_level == 0;
         }
     }
 

@@ -11,7 +11,7 @@ impl Lowerer<'_> {
     pub(super) fn geometry_intrinsic(&mut self, call: &Call) -> Option<Value> {
         Some(match (call.intrinsic, &call.inputs[..]) {
             (all | any, &[x])
-                if self.settings.shader_model >= 9 && self.type_of(x).is_vector() && !self.function.is_constant(x) =>
+                if self.function.keeps_vectors && self.type_of(x).is_vector() && !self.function.is_constant(x) =>
             {
                 let inputs = smallvec::smallvec![self.is_nonzero(x)];
                 self.tagged(Dxil::Reduce, &Call { inputs, ..*call })
