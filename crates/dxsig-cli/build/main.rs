@@ -28,7 +28,7 @@ fn main() {
         return;
     }
     let (folder, mut accepted) = (PathBuf::from(variable("OUT_DIR")), Vec::new());
-    for arguments in [link_statically, group_rust_functions, group_c_functions] {
+    for arguments in [link_statically, group_rust_functions, group_c_functions, write_in_one_piece] {
         let tried = [accepted.clone(), arguments(&folder).unwrap_or_default()].concat();
         if probe(&folder, &tried).unwrap_or(false) {
             accepted = tried;
@@ -69,6 +69,11 @@ fn group_c_functions(folder: &Path) -> io::Result<Vec<String>> {
     let list = folder.join("usual.txt");
     fs::write(&list, USUAL_FUNCTIONS)?;
     Ok(vec![format!("-Wl,--symbol-ordering-file={}", list.display()), "-Wl,--no-warn-symbol-ordering".to_owned()])
+}
+
+/// Linux caches a file in pieces as large as it was written in, and maps large pieces sooner: by a tenth of a short run.
+fn write_in_one_piece(_: &Path) -> io::Result<Vec<String>> {
+    Ok(vec!["-Wl,--no-mmap-output-file".to_owned()])
 }
 
 /// Whether a program builds and runs with these arguments, under the user's own linker and flags.

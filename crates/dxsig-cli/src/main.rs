@@ -3,6 +3,7 @@
 mod commands;
 mod compile;
 mod failure;
+mod heap;
 mod input;
 mod inspected;
 mod jobs;

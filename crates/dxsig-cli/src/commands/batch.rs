@@ -7,14 +7,14 @@ use std::mem::ManuallyDrop;
 use std::num::NonZeroUsize;
 use std::path::{Component, Path, PathBuf};
 
-use dxsig::Compiler;
+use dxsig::{Compiler, Disk};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use crate::compile::{self, Transcript};
 use crate::failure::{Failure, isolate};
 use crate::jobs::{Job, JobFile};
-use crate::output;
+use crate::{heap, output};
 
 /// Jobs run in rounds of this many, so that their text is printed in order and little of it is held back.
 const JOBS_IN_A_ROUND: usize = 2048;
@@ -35,10 +35,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let jobs: Vec<Job> = file.jobs().collect();
     check_outputs_differ(&jobs)?;
 
-    keep_freed_memory();
     let threads = arguments.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
     let batch = Batch {
-        compiler: compile::compiler_for_one_run(),
+        compiler: compile::compiler_for_one_run(Disk),
         progress: io::stderr().is_terminal().then(|| ProgressBar::new(jobs.len() as u64)),
     };
     let failures = batch.run_all(&jobs, threads.min(jobs.len()));
@@ -48,12 +47,6 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let noun = if jobs.len() == 1 { "job" } else { "jobs" };
     output::eprint(&format!("{} {noun}: {} succeeded, {failures} failed\n", jobs.len(), jobs.len() - failures));
     if failures == 0 { Ok(()) } else { Err(Failure::Rejected) }
-}
-
-/// glibc's allocator gives the top of the heap back after each big job, and the next job has to fault it in again.
-/// Once it has seen a large block freed, it keeps twice that much (mallopt(3), `M_MMAP_THRESHOLD`).
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
 }
 
 struct Batch {
@@ -70,9 +63,11 @@ impl Batch {
     /// Returns the number of jobs that failed.
     fn run_all(&self, jobs: &[Job], threads: usize) -> Result<usize, Failure> {
         if threads <= 1 {
+            heap::prepare();
             return self.report(jobs.iter().map(|job| self.run_job(job)));
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(WORKER_STACK_SIZE).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(WORKER_STACK_SIZE);
+        let pool = pool.start_handler(|_| heap::prepare()).build();
         let pool = pool.map_err(|error| Failure::usage(format!("cannot start {threads} threads: {error}")))?;
         let run_round = |round: &[Job]| -> Vec<Finished> {
             // Jobs differ a hundredfold in cost, so each can be stolen by itself.

@@ -7,9 +7,10 @@ mod help;
 use std::mem::ManuallyDrop;
 use std::path::Path;
 
-use dxsig::{CommandLine, Compilation, Compiled, Compiler, Disk, Freshness, SourceMap};
+use dxsig::{CommandLine, Compilation, Compiled, Compiler, FileSystem, Freshness, SourceMap};
 
 use crate::failure::Failure;
+use crate::heap::MeteredDisk;
 use crate::{output, render, show};
 
 /// What a run has to say. It is held back so that parallel jobs do not mix their lines.
@@ -33,14 +34,14 @@ pub fn main(arguments: &[String]) -> Result<(), Failure> {
     }
     let line = CommandLine::parse(arguments)?;
     let mut transcript = Transcript::default();
-    let result = run(&compiler_for_one_run(), &line, &mut transcript);
+    let result = run(&compiler_for_one_run(MeteredDisk::default()), &line, &mut transcript);
     transcript.print()?;
     result
 }
 
 /// The end of the process frees the sources faster than dropping them would.
-pub fn compiler_for_one_run() -> ManuallyDrop<Compiler> {
-    ManuallyDrop::new(Compiler::with_files(Disk, Freshness::Fixed))
+pub fn compiler_for_one_run(files: impl FileSystem + 'static) -> ManuallyDrop<Compiler> {
+    ManuallyDrop::new(Compiler::with_files(files, Freshness::Fixed))
 }
 
 /// Does what a command line asks, except that its text goes into the transcript.
