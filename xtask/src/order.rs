@@ -1,6 +1,7 @@
 //! `cargo xtask order`: lists the functions that a run of the program usually calls, so that the linker can put them
 //! side by side. Callgrind tells which they are.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
@@ -40,7 +41,9 @@ pub fn run() -> Result {
             *runs.entry(name).or_default() += 1;
         }
     }
-    usual.extend(runs.into_iter().filter(|&(_, runs)| runs >= LEAST_RUNS).map(|(name, _)| name));
+    let mut common: Vec<_> = runs.into_iter().filter(|&(_, runs)| runs >= LEAST_RUNS).collect();
+    common.sort_by_key(|&(_, runs)| Reverse(runs.ilog2()));
+    usual.extend(common.into_iter().map(|(name, _)| name));
     crate::run(under_callgrind(&program, scratch.path()).args(["batch", "-", "-j", "1"]).stdin(Stdio::null()))?;
     usual.extend(called_functions(scratch.path())?);
 
@@ -60,25 +63,11 @@ fn under_callgrind(program: &Path, scratch: &Path) -> Command {
 fn called_functions(scratch: &Path) -> Result<BTreeSet<String>> {
     let profile = fs::read_to_string(scratch.join("profile"))?;
     let symbols = profile.lines().filter_map(|line| line.strip_prefix("fn=")?.split('\'').next());
-    Ok(symbols.filter(|symbol| !symbol.starts_with(['0', '('])).map(pattern).flat_map(variants).collect())
+    Ok(symbols.filter(|symbol| !symbol.starts_with(['0', '('])).flat_map(variants).collect())
 }
 
 /// glibc picks its string functions by processor, and valgrind pretends to be an older one.
-fn variants(name: String) -> [String; 3] {
+fn variants(name: &str) -> [String; 3] {
     let newer = |kind: &str| name.replace("_avx2", kind).replace("_avx_", &format!("{kind}_"));
-    [newer("_evex"), newer("_avx512"), name]
-}
-
-/// A symbol with `*` for the hashes in it, which change with the compiler.
-fn pattern(symbol: &str) -> String {
-    if let Some((path, _)) = symbol.strip_prefix("_ZN").and_then(|rest| rest.rsplit_once("17h")) {
-        return format!("_ZN{path}17h*");
-    }
-    if !symbol.starts_with("_R") {
-        return symbol.to_owned();
-    }
-    // In the newer mangling, a crate is `Cs`, its hash and an underscore.
-    let mut pieces = symbol.split('.').next().unwrap_or(symbol).split("Cs");
-    let start = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(start, |start, piece| start + "Cs*" + &piece[piece.find('_').unwrap_or(0)..]) + "*"
+    [newer("_evex"), newer("_avx512"), name.to_owned()]
 }

@@ -28,7 +28,7 @@ fn main() {
         return;
     }
     let (folder, mut accepted) = (PathBuf::from(variable("OUT_DIR")), Vec::new());
-    for arguments in [link_statically, group_rust_functions, group_c_functions, write_in_one_piece] {
+    for arguments in [link_statically, group_rust_functions, group_c_functions, write_through_mapping] {
         let tried = [accepted.clone(), arguments(&folder).unwrap_or_default()].concat();
         if probe(&folder, &tried).unwrap_or(false) {
             accepted = tried;
@@ -57,11 +57,24 @@ fn link_statically(folder: &Path) -> io::Result<Vec<String>> {
 /// A run calls a fifth of the program's code. Where that lies scattered, mapping it takes a seventh of a short run.
 /// A list that is out of date only makes this gain smaller.
 fn group_rust_functions(folder: &Path) -> io::Result<Vec<String>> {
-    let patterns = USUAL_FUNCTIONS.lines().filter(|line| line.ends_with('*'));
-    let sections: String = patterns.map(|name| format!("*(.text.{name} .text.unlikely.{name})\n")).collect();
+    let symbols = USUAL_FUNCTIONS.lines().filter(|line| line.starts_with("_ZN") || line.starts_with("_R"));
+    // A pattern also fits the other instances of a generic function, so it is only the second choice.
+    let names = symbols.clone().map(str::to_owned).chain(symbols.map(pattern));
+    let sections: String = names.map(|name| format!("*(.text.{name} .text.unlikely.{name})\n")).collect();
     let script = folder.join("usual.ld");
     fs::write(&script, format!("SECTIONS {{ .text.usual : {{\n{sections}}} }} INSERT BEFORE .text;"))?;
     Ok(vec![format!("-T{}", script.display())])
+}
+
+/// A symbol with `*` for the hashes in it, which change with the compiler.
+fn pattern(symbol: &str) -> String {
+    if let Some((path, _)) = symbol.strip_prefix("_ZN").and_then(|rest| rest.rsplit_once("17h")) {
+        return format!("_ZN{path}17h*");
+    }
+    // In the newer mangling, a crate is `Cs`, its hash and an underscore.
+    let mut pieces = symbol.split('.').next().unwrap_or(symbol).split("Cs");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |start, piece| start + "Cs*" + &piece[piece.find('_').unwrap_or(0)..]) + "*"
 }
 
 /// glibc's functions have no sections of their own. Only LLVM's linker can move them by name.
@@ -71,9 +84,9 @@ fn group_c_functions(folder: &Path) -> io::Result<Vec<String>> {
     Ok(vec![format!("-Wl,--symbol-ordering-file={}", list.display()), "-Wl,--no-warn-symbol-ordering".to_owned()])
 }
 
-/// Linux caches a file in pieces as large as it was written in, and maps large pieces sooner: by a tenth of a short run.
-fn write_in_one_piece(_: &Path) -> io::Result<Vec<String>> {
-    Ok(vec!["-Wl,--no-mmap-output-file".to_owned()])
+/// Linux then caches the file in large pieces. For as long as they stay cached, that saves a tenth of a short run.
+fn write_through_mapping(_: &Path) -> io::Result<Vec<String>> {
+    Ok(vec!["-Wl,--mmap-output-file".to_owned()])
 }
 
 /// Whether a program builds and runs with these arguments, under the user's own linker and flags.
