@@ -18,20 +18,14 @@ pub(in crate::passes) fn delete_stores(function: &mut Function, policy: &Policy)
     let tree = function.dominators();
     let accesses = Accesses::collect(function, &tree.order);
     let mut stores: FxHashMap<Variable, Vec<Value>> = FxHashMap::default();
-    for (&(variable, block), list) in &accesses.lists {
-        let data = &function[variable];
-        // An array that one block fills and uses ends its life there.
-        let is_confined = list.len() as i32 == data.loads + data.stores && function[list[0]].op == Op::Store(variable);
-        let returns = function[function.terminator(block)].op == Op::Return;
-        let ends_life = data.storage == Storage::Local && (returns || policy.has_lifetimes && is_confined);
-        for (position, &access) in list.iter().enumerate() {
-            match function[access].op {
-                Op::Store(_) if accesses.is_dead(function, variable, &list[position..], ends_life) => {
-                    function.erase(access)
-                }
-                Op::Store(_) => stores.entry(variable).or_default().push(access),
-                _ => {}
-            }
+    // Going backwards, the loads that only a dead store needed are gone before they can keep earlier stores.
+    for &(store, position) in accesses.stores.iter().rev() {
+        let Op::Store(variable) = function[store].op else { continue };
+        if accesses.is_dead(function, policy, variable, store, position) {
+            function.erase(store);
+            function.erase_unused();
+        } else {
+            stores.entry(variable).or_default().push(store);
         }
     }
     stores.into_iter().for_each(|(variable, stores)| make_table(function, variable, &stores));
@@ -49,19 +43,30 @@ pub(in crate::passes) fn delete_stores(function: &mut Function, policy: &Policy)
 }
 
 impl Accesses {
-    /// Whether no load can see the store at the head of `list`, which holds the rest of its block's accesses.
-    fn is_dead(&self, function: &Function, variable: Variable, list: &[Value], ends_life: bool) -> bool {
-        let (store, later) = (list[0], &list[1..]);
-        let is_store = |access: &Value| matches!(function[*access].op, Op::Store(_));
-        let decides = |access: &&Value| match is_store(access) {
-            true => overwrites(function, **access, store),
-            false => overlap(function, store, **access) != Overlap::Disjoint,
+    /// Whether no load can see a store, which has this position in the list of its block.
+    fn is_dead(&self, function: &Function, policy: &Policy, variable: Variable, store: Value, position: usize) -> bool {
+        let block = function[store].block;
+        let list = &self.lists[&(variable, block)];
+        let mut later =
+            list[position + 1..].iter().copied().take(MAX_STEPS).filter(|&access| function.is_placed(access));
+        let is_store = |access: Value| matches!(function[access].op, Op::Store(_));
+        let decides = |&access: &Value| match is_store(access) {
+            true => overwrites(function, access, store),
+            false => overlap(function, store, access) != Overlap::Disjoint,
         };
-        let Some(next) = later.iter().take(MAX_STEPS).find(decides) else {
-            return ends_life && later.len() < MAX_STEPS && later.iter().all(is_store);
-        };
-        let has_no_call_between = self.calls_before.get(next) == self.calls_before.get(&store);
-        is_store(next) && (function[variable].storage == Storage::Local || has_no_call_between)
+        let is_unseen_until = |call| !self.is_exposed(function, variable) || call == self.calls_before.get(&store);
+        if let Some(next) = later.clone().find(decides) {
+            return is_store(next) && is_unseen_until(self.calls_before.get(&next));
+        }
+        // An array that one block fills and uses ends its life there.
+        let data = &function[variable];
+        let is_confined = || self.block_counts[&variable] == 1 && is_store(list[0]);
+        let returns = function[function.terminator(block)].op == Op::Return;
+        data.storage == Storage::Local
+            && (returns || policy.has_lifetimes && is_confined())
+            && list.len() - position <= MAX_STEPS
+            && is_unseen_until(self.last_calls.get(&block))
+            && later.all(is_store)
     }
 }
 

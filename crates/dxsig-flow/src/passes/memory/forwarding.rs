@@ -33,8 +33,7 @@ impl Accesses {
     fn search(&self, function: &Function, variable: Variable, load: Value, block: Block, from_end: bool) -> Search {
         let list = self.lists.get(&(variable, block)).map_or(&[][..], |list| list);
         let end = if from_end { list.len() } else { list.iter().rposition(|&access| access == load).unwrap_or(0) };
-        // Calls may write any variable that is not local.
-        let is_exposed = !matches!(function[variable].storage, Storage::Local | Storage::Constant);
+        let is_exposed = self.is_exposed(function, variable);
         let call = if from_end { self.last_calls.get(&block) } else { self.calls_before.get(&load) };
         for (steps, &access) in list[..end].iter().rev().enumerate().filter(|&(_, &access)| function.is_placed(access))
         {

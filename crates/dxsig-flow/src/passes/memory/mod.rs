@@ -5,23 +5,32 @@ mod dead_stores;
 mod forwarding;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 pub(super) use self::dead_stores::{delete_stores, delete_unread_variables};
 pub(super) use self::forwarding::forward_stores;
-use crate::ir::{Binary, Block, Effect, Function, Op, Value, Values, Variable};
+use crate::ir::{Binary, Block, Effect, Function, Op, Storage, Value, Values, Variable};
 
 /// How many accesses and blocks one search may pass.
 const MAX_STEPS: usize = 500;
+/// LLVM does not follow more addresses within a local than this, but takes it that any call can reach the local.
+const MAX_FOLLOWED_ADDRESSES: usize = 20;
 
 /// The accesses to each variable in each block, in order.
 #[derive(Default)]
 struct Accesses {
     lists: FxHashMap<(Variable, Block), Values>,
+    /// How many of those lists each variable has.
+    block_counts: FxHashMap<Variable, u32>,
     /// All loads, in order.
     loads: Vec<Value>,
+    /// All stores, in order, each with its position in its list.
+    stores: Vec<(Value, usize)>,
     /// The last call in each block that may write global memory, and the last one before each access.
     last_calls: FxHashMap<Block, Value>,
     calls_before: FxHashMap<Value, Value>,
+    /// The addresses that are taken within each variable, as far as they are counted.
+    addresses: FxHashMap<Variable, SmallVec<[[Value; 2]; 4]>>,
 }
 
 impl Accesses {
@@ -31,7 +40,11 @@ impl Accesses {
             let mut last_call = None;
             for value in function.contents(block).filter(|&value| function[value].effect != Effect::Pure) {
                 if let Some(variable) = function[value].op.variable() {
-                    accesses.lists.entry((variable, block)).or_default().push(value);
+                    let list = accesses.lists.entry((variable, block)).or_default();
+                    accesses.stores.extend(matches!(function[value].op, Op::Store(_)).then_some((value, list.len())));
+                    *accesses.block_counts.entry(variable).or_default() += u32::from(list.is_empty());
+                    list.push(value);
+                    accesses.count_address(variable, [0, 1].map(|index| function.operand(value, index)));
                     accesses.loads.extend(matches!(function[value].op, Op::Load(_)).then_some(value));
                     accesses.calls_before.extend(last_call.map(|call| (value, call)));
                 } else if function[value].effect.may_write() {
@@ -41,6 +54,21 @@ impl Accesses {
             accesses.last_calls.extend(last_call.map(|call| (block, call)));
         }
         accesses
+    }
+
+    fn count_address(&mut self, variable: Variable, address: [Value; 2]) {
+        let addresses = self.addresses.entry(variable).or_default();
+        if addresses.len() <= MAX_FOLLOWED_ADDRESSES && !addresses.contains(&address) {
+            addresses.push(address);
+        }
+    }
+
+    /// Whether calls may read and write a variable.
+    fn is_exposed(&self, function: &Function, variable: Variable) -> bool {
+        match function[variable].storage {
+            Storage::Local => self.addresses[&variable].len() > MAX_FOLLOWED_ADDRESSES,
+            storage => storage != Storage::Constant,
+        }
     }
 }
 
