@@ -141,26 +141,21 @@ impl Lowerer<'_> {
             let loaded = self.load_register(place, register, element.with_lanes(columns as usize));
             return Some(self.select_lanes(loaded, &part.lanes));
         }
-        let lane = |column: u16| {
-            let column = self.integer(column.into());
-            let register = self.scaled_sum(place, columns, column);
-            let loaded = self.load_register(place, register, element.with_lanes(rows as usize));
-            self.lane_through_array(loaded, row)
-        };
-        let lanes: Values = part.lanes.iter().map(lane).collect();
-        Some(self.gather(&lanes))
-    }
-
-    /// DXC copies each column that it needs to an array of its own.
-    fn lane_through_array(&mut self, column: Value, row: Value) -> Value {
-        let ty = self.type_of(column);
-        let mut data = ir::VariableData::new(ty.element(), Some(ty.lanes.into()), ir::Storage::Local);
+        // DXC copies one column after another to an array, even those that are not needed.
+        let mut data = ir::VariableData::new(element, Some(rows), ir::Storage::Local);
         data.has_dynamic_index = true;
         let array = self.function.add_variable(data);
-        for (index, scalar) in (0..).zip(self.lanes(column)) {
-            let index = self.integer(index);
-            self.store_element(array, index, scalar);
-        }
-        self.emit(Op::Load(array), ty.element(), &[row, self.absent()])
+        let lane = |column: u32| {
+            let column = self.integer(column);
+            let register = self.scaled_sum(place, columns, column);
+            let loaded = self.load_register(place, register, element.with_lanes(rows as usize));
+            for (index, scalar) in (0..).zip(self.lanes(loaded)) {
+                let index = self.integer(index);
+                self.store_element(array, index, scalar);
+            }
+            self.emit(Op::Load(array), element, &[row, self.absent()])
+        };
+        let lanes: Values = (0..columns).map(lane).collect();
+        Some(self.gather(&part.lanes.iter().map(|column| lanes[usize::from(column)]).collect::<Values>()))
     }
 }
