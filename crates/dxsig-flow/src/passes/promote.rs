@@ -75,6 +75,7 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
     }
     accesses.retain(|&(_, variable)| is_promoted[variable as usize]);
     if promote == Promote::Statics && function[function.terminator(Block::ENTRY)].op == Op::Fork {
+        accesses.iter().for_each(|&(_, variable)| function[Variable(variable)].has_dynamic_index = false);
         drop_shared_elements(function, &tree, &mut accesses);
     }
     if accesses.is_empty() {
