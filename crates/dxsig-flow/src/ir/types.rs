@@ -32,6 +32,15 @@ impl Scalar {
         }
     }
 
+    /// How many binary digits a floating-point type has.
+    pub(crate) fn precision(self) -> u32 {
+        match self {
+            Self::F16 => half::f16::MANTISSA_DIGITS,
+            Self::F32 => f32::MANTISSA_DIGITS,
+            _ => f64::MANTISSA_DIGITS,
+        }
+    }
+
     /// All the bits of an integer type.
     pub(crate) fn mask(self) -> u64 {
         u64::MAX >> (64 - self.width())

@@ -21,7 +21,7 @@ impl Rewriter<'_> {
         self.rebuild(Op::Compare(equality), &[subject, only])
     }
 
-    /// `(float)i < 1.5` is `i <= 1`.
+    /// `(float)i < 1.5` is `i <= 1`, if the conversion is exact or the bound is zero.
     pub(super) fn test_of_converted_integer(&mut self, predicate: Predicate) -> Option<Value> {
         let (converted, bound) = (self.operand(0), self.function.float_value(self.operand(1))?);
         let domain = match self.function[converted].op {
@@ -31,6 +31,13 @@ impl Rewriter<'_> {
         };
         let integer = self.function.operand(converted, 0);
         let ty = self.function[integer].ty;
+        let is_equality = predicate.holds_for(Predicate::LESS) == predicate.holds_for(Predicate::GREATER);
+        let needed_bits = ty.scalar.width() + u32::from(domain == Domain::Unsigned);
+        if is_equality && bound.fract() != 0.0 {
+            return Some(self.function.boolean(integer, predicate.holds_for(Predicate::LESS)));
+        } else if needed_bits > self.function[converted].ty.scalar.precision() && bound.to_bits() != 0 {
+            return None;
+        }
         let count = 2f64.powi(ty.scalar.width() as i32);
         let lowest = if domain == Domain::Signed { -count / 2.0 } else { 0.0 };
         if bound < lowest || bound > lowest + count - 1.0 {
