@@ -58,6 +58,16 @@ impl Loop {
         self.header_predecessors(function, false)[0]
     }
 
+    /// The preheader of a loop that need not be canonical.
+    pub fn plain_preheader(&self, function: &Function) -> Option<Block> {
+        let [entry] = self.header_predecessors(function, false)[..] else { return None };
+        function.jump_target(entry).and(Some(entry))
+    }
+
+    pub fn is_innermost(&self) -> bool {
+        self.nest.len() == 1
+    }
+
     pub fn latches(&self, function: &Function) -> SmallVec<[Block; 4]> {
         self.header_predecessors(function, true)
     }

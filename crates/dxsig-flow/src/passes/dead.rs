@@ -5,6 +5,9 @@ use rustc_hash::FxHashSet;
 use crate::graph::{Dominators, Loop, Loops};
 use crate::ir::{Block, Effect, Function, Op, Value};
 
+/// The longest chain of operations that is moved out of a loop.
+const MAX_HOISTED_DEPTH: u32 = 64;
+
 /// Erases everything that no effect needs, cycles of phis included.
 pub(super) fn cycles(function: &mut Function) {
     let tree = function.dominators();
@@ -33,7 +36,44 @@ pub(super) fn cycles(function: &mut Function) {
 
 /// Deletes loops that have no effect and no used value, even if they might not end.
 pub(super) fn loops(function: &mut Function) {
+    for looped in Loops::find(function).all.iter().rev().filter(|looped| looped.is_innermost()) {
+        hoist_results(function, looped);
+    }
     erase_loops(function, Effect::Reads);
+}
+
+/// To see whether a loop is dead, LLVM moves its results out of it, up to the first that changes from trip to trip.
+fn hoist_results(function: &mut Function, looped: &Loop) {
+    let ([exit], Some(preheader)) = (&looped.exit_blocks(function)[..], looped.plain_preheader(function)) else {
+        return;
+    };
+    let escaping = function.escaping_uses(&looped.blocks, |block| looped.contains(block));
+    let passed_on = |phi: Value| {
+        let edges = function.operands(phi).zip(&function[*exit].predecessors);
+        let mut values = edges.filter(|(_, from)| looped.contains(**from)).map(|(value, _)| value);
+        values.next().filter(|&first| values.all(|value| value == first))
+    };
+    let results: Vec<_> =
+        escaping.iter().rev().map(|escaping| Some(escaping.0)).chain(function.phis(*exit).map(passed_on)).collect();
+    _ = results
+        .into_iter()
+        .all(|result| result.is_some_and(|value| hoist(function, looped, preheader, value, MAX_HOISTED_DEPTH)));
+}
+
+/// Moves a value and its operands to the preheader, as far as they are the same in every trip.
+fn hoist(function: &mut Function, looped: &Loop, preheader: Block, value: Value, depth: u32) -> bool {
+    if !function.is_placed(value) || !looped.contains(function[value].block) {
+        return true;
+    }
+    let is_hoisted = depth > 0
+        && function[value].effect == Effect::Pure
+        && function.speculation_cost(value).is_some()
+        && function
+            .operand_list(value)
+            .into_iter()
+            .all(|operand| hoist(function, looped, preheader, operand, depth - 1));
+    is_hoisted.then(|| function.move_to(value, function.before_terminator(preheader)));
+    is_hoisted
 }
 
 /// Deletes loops and branches that have no effect. Here wave operations do not count as one.
