@@ -37,6 +37,18 @@ impl Rewriter<'_> {
         self.rebuild(Op::Cast(Cast::ZeroExtend), &[result])
     }
 
+    /// `(x & c) ^ x` is `x & ~c`, if nothing else uses the first mask.
+    pub(super) fn masked_bits_flipped(&mut self, binary: Binary) -> Option<Value> {
+        let (left, right) = (binary == Binary::Xor).then(|| (self.operand(0), self.operand(1)))?;
+        let (whole, mask) = [(left, right), (right, left)].into_iter().find_map(|(masked, whole)| {
+            self.function
+                .as_binary_with_constant(masked, Binary::And)
+                .filter(|found| found.0 == whole && self.function[masked].uses == 1)
+        })?;
+        let others = self.function.constant(self.function[whole].ty, !mask);
+        self.rebuild(Op::Binary(Binary::And), &[whole, others])
+    }
+
     /// The bits of the result that matter, which are all unless its only user drops some.
     fn seen_by_users(&self) -> u64 {
         let all = self.function[self.value].ty.scalar.mask();

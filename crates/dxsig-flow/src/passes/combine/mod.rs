@@ -93,6 +93,7 @@ impl Rewriter<'_> {
             Op::Binary(binary) if !self.has_constant_operand() => self
                 .cancel_terms(binary)
                 .or_else(|| self.logic_before_widening(binary))
+                .or_else(|| self.masked_bits_flipped(binary))
                 .or_else(|| self.operation_on_shuffles(binary)),
             Op::Binary(binary) => self
                 .constant_to_the_right()
