@@ -1,8 +1,7 @@
 //! Which variables a function assigns to. The others can be plain values, or other names for their initializers.
 
 use dxsig_sema::{
-    Constant, Conversion, Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Module, StmtId, StmtKind,
-    Storage, Type, TypeId,
+    Constant, Conversion, Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Module, StmtId, StmtKind, Type,
 };
 use smallvec::SmallVec;
 
@@ -128,9 +127,11 @@ impl Scan<'_, '_> {
             StmtKind::DeclareStatic(global) => self.expressions(module[global].initializer),
             StmtKind::If { condition, then, otherwise, .. } => {
                 self.expressions([condition]);
-                let truth = plain_truth(module, condition);
-                self.arm(then, truth != Some(false));
-                otherwise.inspect(|&otherwise| self.arm(otherwise, truth != Some(true)));
+                self.arms(
+                    condition,
+                    |this| this.statement(then),
+                    |this| otherwise.into_iter().for_each(|arm| this.statement(arm)),
+                );
             }
             StmtKind::Loop { condition, step, body, .. } => {
                 self.expressions(condition.into_iter().chain(step));
@@ -151,10 +152,13 @@ impl Scan<'_, '_> {
         })
     }
 
-    fn arm(&mut self, arm: StmtId, may_run: bool) {
-        let was_live = self.is_live;
-        self.is_live &= may_run;
-        self.statement(arm);
+    /// The checker has made a literal of a condition that is a constant.
+    fn arms(&mut self, condition: ExprId, then: impl FnOnce(&mut Self), otherwise: impl FnOnce(&mut Self)) {
+        let (was_live, test) = (self.is_live, self.writes.module[condition].kind);
+        self.is_live = was_live && !matches!(test, ExprKind::Literal(Constant::Bool(false)));
+        then(self);
+        self.is_live = was_live && !matches!(test, ExprKind::Literal(Constant::Bool(true)));
+        otherwise(self);
         self.is_live = was_live;
     }
 
@@ -181,6 +185,10 @@ impl Scan<'_, '_> {
         let module = self.writes.module;
         match module[expression].kind {
             ExprKind::Index(base, index) if self.writes.keeps_indexed_vectors() => self.indexed(base, index),
+            ExprKind::Conditional(condition, then, otherwise) | ExprKind::Select(condition, then, otherwise) => {
+                self.expression(condition);
+                return self.arms(condition, |this| this.expression(then), |this| this.expression(otherwise));
+            }
             ExprKind::Assign(place, _) => self.assigned(place, false),
             ExprKind::CompoundAssign { place, .. } => self.assigned(place, true),
             ExprKind::Intrinsic(intrinsic, arguments) => {
@@ -245,21 +253,6 @@ impl Scan<'_, '_> {
                 _ => return,
             }
         }
-    }
-}
-
-/// The value of a condition that is a literal, or a `static const` that is one.
-fn plain_truth(module: &Module, condition: ExprId) -> Option<bool> {
-    let source = |&expression: &ExprId| match module[expression].kind {
-        ExprKind::Convert(_, operand) if module[expression].ty == TypeId::BOOL => Some(operand),
-        ExprKind::Global(id) if module[id].is_const && module[id].storage == Storage::Static => module[id].initializer,
-        _ => None,
-    };
-    // An initializer may mention its own variable.
-    match module[std::iter::successors(Some(condition), source).take(8).last()?].kind {
-        ExprKind::Literal(Constant::Bool(truth)) => Some(truth),
-        ExprKind::Literal(Constant::Int(number)) => Some(number != 0),
-        _ => None,
     }
 }
 

@@ -39,6 +39,15 @@ impl Checker<'_> {
         initializer.map_or(Ok(0), |value| self.evaluate_scalar(value).map(Constant::as_integer))
     }
 
+    /// A condition as a literal, if it is a constant. clang makes no code for the arm that it rules out.
+    pub(super) fn folded(&mut self, condition: ExprId) -> ExprId {
+        let Expr { ty, span, .. } = self.module[condition];
+        match self.evaluate(condition).as_deref() {
+            Ok(&[truth]) if ty == TypeId::BOOL => self.add(ExprKind::Literal(truth), ty, span),
+            _ => condition,
+        }
+    }
+
     fn evaluate_scalar(&mut self, value: ExprId) -> Result<Constant> {
         match *self.evaluate(value)? {
             [constant] => Ok(constant),

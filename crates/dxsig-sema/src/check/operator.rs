@@ -155,12 +155,10 @@ impl Checker<'_> {
             _ => (self.type_of(otherwise), None),
         };
         let (then, otherwise) = (self.convert(then, ty)?, self.convert(otherwise, ty)?);
-        let kind = match shape.filter(|_| !self.is_2021()) {
-            Some(shape) => {
-                ExprKind::Select(self.convert(condition, TypeId::numeric(Scalar::Bool, shape))?, then, otherwise)
-            }
-            None => ExprKind::Conditional(self.convert(condition, TypeId::BOOL)?, then, otherwise),
-        };
+        let selected = shape.filter(|_| !self.is_2021());
+        let condition = self.convert(condition, TypeId::numeric(Scalar::Bool, selected.unwrap_or(Shape::Scalar)))?;
+        let kind = if selected.is_some() { ExprKind::Select } else { ExprKind::Conditional };
+        let kind = kind(self.folded(condition), then, otherwise);
         Ok(self.add(kind, ty, span))
     }
 

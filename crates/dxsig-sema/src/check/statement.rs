@@ -57,7 +57,7 @@ impl Checker<'_> {
             StatementKind::Declaration(declaration) => this.local_declaration(declaration, into).map(|()| None),
             StatementKind::Block(list) => this.in_block(span, |this| this.compound(list)).map(Some),
             StatementKind::If { condition, then, otherwise } => this.in_block(span, |this| {
-                let condition = this.condition(condition, into)?;
+                let condition = this.condition(condition, into).map(|condition| this.folded(condition))?;
                 let (then, otherwise) = (this.statement(then)?, otherwise.map(|arm| this.statement(arm)).transpose()?);
                 Ok(Some(StmtKind::If { condition, then, otherwise, hint: this.branch_hint(attributes) }))
             }),
