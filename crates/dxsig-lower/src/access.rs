@@ -74,6 +74,13 @@ impl Lowerer<'_> {
         if ty.scalar == ir::Scalar::Bool && self.type_of(value) != ty { self.is_nonzero(value) } else { value }
     }
 
+    /// A value once it was stored and loaded. A Boolean is an integer there, which does not fold away for whole vectors.
+    pub fn through_memory(&mut self, value: Value) -> Value {
+        let ty = self.type_of(value);
+        let kept = if self.function.keeps_vectors && ty.is_vector() { self.value_for_memory(value) } else { value };
+        self.value_from_memory(kept, ty)
+    }
+
     /// What a bit-field keeps of a value.
     fn cut_to_width(&mut self, value: Value, width: u8, place: &Place) -> Value {
         let ty = self.type_of(value);

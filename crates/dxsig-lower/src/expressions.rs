@@ -155,7 +155,10 @@ impl Lowerer<'_> {
             }
             _ if self.layouts.is_aggregate(ty) => self.aggregate(id)?,
             ExprKind::Assign(..) | ExprKind::CompoundAssign { postfix: false, .. } => self.assignment(kind)?.0,
-            _ => Place::new(Root::Value(self.lower_value(id)?), ty, span),
+            _ => {
+                let value = self.lower_value(id)?;
+                Place::new(Root::Value(self.through_memory(value)), ty, span)
+            }
         })
     }
 

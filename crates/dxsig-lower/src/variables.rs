@@ -68,10 +68,7 @@ impl Lowerer<'_> {
             return self.store(&place, value);
         }
         self.occupy_block();
-        // The way through memory, where a Boolean is an integer, does not fold away for whole vectors.
-        let ty = self.type_of(value);
-        let kept = if self.function.keeps_vectors && ty.is_vector() { self.value_for_memory(value) } else { value };
-        let value = self.value_from_memory(kept, ty);
+        let value = self.through_memory(value);
         self.bind(local, Place::new(Root::Value(value), declared.ty.id, declared.span));
         Ok(())
     }

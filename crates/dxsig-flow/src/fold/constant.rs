@@ -16,6 +16,9 @@ impl Function {
         if op.effect() != Effect::Pure || operands.is_empty() || self.keeps_vectors && ty.is_vector() && op.is_call() {
             return None;
         }
+        if let Op::Dxil(reduction @ (Dxil::VectorReduceAnd | Dxil::VectorReduceOr)) = op {
+            return self.fold_reduction(reduction == Dxil::VectorReduceAnd, operands[0]);
+        }
         if ty.is_vector() {
             let lanes = (0..ty.lanes).map(|lane| self.fold_constant_lane(op, ty, operands, lane));
             let lanes = lanes.collect::<Option<Values>>()?;
@@ -33,6 +36,13 @@ impl Function {
             None if matches!(op, Op::Binary(_) | Op::Cast(_)) => Some(self.undefined(ty)),
             None => None,
         }
+    }
+
+    /// Whether all lanes of a constant are true, or else whether any is.
+    fn fold_reduction(&mut self, needs_all: bool, vector: Value) -> Option<Value> {
+        let lanes = self.operands(vector).map(|lane| self.bits(lane)).collect::<Option<SmallVec<[u64; 8]>>>()?;
+        let truth = if needs_all { lanes.iter().min() } else { lanes.iter().max() };
+        Some(self.constant(Type::BOOL, *truth?))
     }
 
     fn fold_constant_lane(&mut self, op: Op, ty: Type, operands: &[Value], lane: u16) -> Option<Value> {

@@ -64,8 +64,8 @@ operations! {
     }
     Pure, lanewise = false {
         Dot2 = 4, Dot3 = 6, Dot4 = 8,
-        /// A reduction of whole vectors, in shader model 6.9.
-        Reduce = 2,
+        /// These three take whole vectors, in shader model 6.9.
+        FDot = 2, VectorReduceAnd = 1, VectorReduceOr = 1,
         /// Packing, unpacking, packed dot products and carries.
         Packed = 3,
         /// A system value that is in no signature.

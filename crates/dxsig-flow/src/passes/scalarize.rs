@@ -162,9 +162,10 @@ impl Scalarizer<'_> {
 
     /// In shader model 6.9 arithmetic stays whole, but most other operations still take and give scalars.
     fn keep_vector(&mut self, value: Value) {
+        use Dxil::*;
         let Instruction { op, ty, flags, .. } = self.function[value];
         let Op::Dxil(dxil) = op else { return self.fold_in_place(value) };
-        if dxil.is_lanewise() || matches!(dxil, Dxil::Reduce | Dxil::BufferLoad | Dxil::BufferStore) {
+        if dxil.is_lanewise() || matches!(dxil, FDot | VectorReduceAnd | VectorReduceOr | BufferLoad | BufferStore) {
             return self.fold_in_place(value);
         }
         let position = Position::Before(value);

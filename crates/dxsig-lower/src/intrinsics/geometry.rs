@@ -10,11 +10,10 @@ use crate::place::Lanes;
 impl Lowerer<'_> {
     pub(super) fn geometry_intrinsic(&mut self, call: &Call) -> Option<Value> {
         Some(match (call.intrinsic, &call.inputs[..]) {
-            (all | any, &[x])
-                if self.function.keeps_vectors && self.type_of(x).is_vector() && !self.function.is_constant(x) =>
-            {
-                let inputs = smallvec::smallvec![self.is_nonzero(x)];
-                self.tagged(Dxil::Reduce, &Call { inputs, ..*call })
+            (all | any, &[x]) if self.function.keeps_vectors && self.type_of(x).is_vector() => {
+                let reduction = if call.intrinsic == all { Dxil::VectorReduceAnd } else { Dxil::VectorReduceOr };
+                let truths = self.is_nonzero(x);
+                self.call(reduction, call.result, &[truths])
             }
             (all, &[x]) => self.reduce_truth(Binary::And, x),
             (any, &[x]) => self.reduce_truth(Binary::Or, x),
@@ -28,7 +27,7 @@ impl Lowerer<'_> {
                 self.length(difference)
             }
             (dot, &[a, b]) if self.function.keeps_vectors && is_float_vector(self.type_of(a)) => {
-                self.call(Dxil::Reduce, call.result, &[a, b])
+                self.call(Dxil::FDot, call.result, &[a, b])
             }
             (dot, &[a, b]) => self.dot(a, b),
             (dst, &[a, b]) => {
@@ -118,7 +117,7 @@ impl Lowerer<'_> {
             let (a, b) = (self.lanes(a), self.lanes(b));
             return self.sum_of_products(a.into_iter().zip(b));
         }
-        let operation = [Dxil::Dot2, Dxil::Dot3, Dxil::Dot4].get(usize::from(ty.lanes) - 2).unwrap_or(&Dxil::Reduce);
+        let operation = [Dxil::Dot2, Dxil::Dot3, Dxil::Dot4].get(usize::from(ty.lanes) - 2).unwrap_or(&Dxil::FDot);
         self.call(*operation, ty.element(), &[a, b])
     }
 

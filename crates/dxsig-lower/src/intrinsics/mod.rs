@@ -3,6 +3,7 @@
 
 mod arithmetic;
 mod geometry;
+mod immediate;
 mod resources;
 mod stages;
 mod tessellation;
@@ -77,7 +78,7 @@ impl Lowerer<'_> {
         let call = Call { intrinsic, expressions, inputs, scalar, result: self.layouts.ir_type(ty) };
         let mut outputs = Outputs::new();
         let is_method = expressions.first().is_some_and(|&first| self.object_kind(first).is_some());
-        let value = self.single_operation(&call).or_else(|| {
+        let value = self.evaluated_by_clang(&call).or_else(|| self.single_operation(&call)).or_else(|| {
             self.flags.insert(Flags::EXPANDED);
             let value = (self.arithmetic_intrinsic(&call, &mut outputs).or_else(|| self.geometry_intrinsic(&call)))
                 .or_else(|| self.tessellation_factors(&call, &mut outputs));
