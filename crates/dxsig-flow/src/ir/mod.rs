@@ -242,6 +242,10 @@ impl VariableData {
             stores: 0,
         }
     }
+
+    pub(crate) fn is_shared_array(&self) -> bool {
+        matches!(self.storage, Storage::GroupShared(_)) && self.length.is_some()
+    }
 }
 
 /// Where an instruction goes.

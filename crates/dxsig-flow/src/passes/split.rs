@@ -1,7 +1,7 @@
 //! Turns vectors that stay in memory into scalars, as DXC does before it builds SSA form.
 //!
 //! An array of vectors becomes one array for each component, so a store to one component is no source of a load of
-//! another. Matrices, and vectors with a variable lane index, become a single array of scalars.
+//! another. Matrices, `groupshared` arrays, and vectors with a variable lane index become a single array of scalars.
 
 use super::Policy;
 use crate::ir::{Binary, Block, Flags, Function, Op, Position, Storage, Type, Value, Values, Variable, VariableData};
@@ -76,7 +76,7 @@ fn choose_layout(function: &mut Function, variable: Variable, policy: &Policy) -
             ..scalar
         });
     };
-    if data.has_dynamic_lane || data.is_matrix {
+    if data.has_dynamic_lane || data.is_matrix || data.is_shared_array() {
         add(function, Some(data.length.unwrap_or(1).saturating_mul(data.ty.lanes.into())), 0..data.ty.lanes);
         if data.storage == Storage::Static && data.length.is_none() {
             make_local(function, first);

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Accesses, MAX_STEPS, Overlap, overlap};
-use crate::ir::{Function, Op, Storage, Value, Values, Variable, VariableData};
+use super::{Access, Accesses, MAX_STEPS, Overlap, overlap};
+use crate::ir::{Effect, Function, Op, Storage, Value, Values, Variable, VariableData};
 use crate::passes::Policy;
 
 /// The highest index at which a table of constants is looked for.
@@ -16,56 +16,52 @@ pub(in crate::passes) fn delete_stores(function: &mut Function, policy: &Policy)
         return;
     }
     let tree = function.dominators();
-    let accesses = Accesses::collect(function, &tree.order);
+    let accesses = Accesses::collect(function, &tree.order, Effect::Reads);
     let mut stores: FxHashMap<Variable, Vec<Value>> = FxHashMap::default();
     // Going backwards, the loads that only a dead store needed are gone before they can keep earlier stores.
-    for &(store, position) in accesses.stores.iter().rev() {
-        let Op::Store(variable) = function[store].op else { continue };
-        if accesses.is_dead(function, policy, variable, store, position) {
-            function.erase(store);
-            function.erase_unused();
-        } else {
-            stores.entry(variable).or_default().push(store);
+    for &store in accesses.all.iter().rev() {
+        match function[store.value].op {
+            Op::Store(_) if accesses.is_dead(function, policy, store) => {
+                function.erase(store.value);
+                function.erase_unused();
+            }
+            Op::Store(variable) => stores.entry(variable).or_default().push(store.value),
+            _ => {}
         }
     }
     stores.into_iter().for_each(|(variable, stores)| make_table(function, variable, &stores));
-    for load in accesses.loads {
-        if function[load].op.variable().is_some_and(|variable| function[variable].storage == Storage::Constant) {
-            function
-                .uses(load)
-                .map(|usage| function.user(usage))
-                .collect::<Values>()
-                .into_iter()
-                .for_each(|user| function.enqueue(user));
+    for load in accesses.all {
+        if function[load.variable].storage == Storage::Constant {
+            let users: Values = function.uses(load.value).map(|usage| function.user(usage)).collect();
+            users.into_iter().for_each(|user| function.enqueue(user));
         }
     }
     function.erase_unused();
 }
 
 impl Accesses {
-    /// Whether no load can see a store, which has this position in the list of its block.
-    fn is_dead(&self, function: &Function, policy: &Policy, variable: Variable, store: Value, position: usize) -> bool {
-        let block = function[store].block;
-        let list = &self.lists[&(variable, block)];
+    /// Whether no load can see a store.
+    fn is_dead(&self, function: &Function, policy: &Policy, store: Access) -> bool {
+        let (variable, block) = (store.variable, function[store.value].block);
+        let list = self.list(variable, block);
         let mut later =
-            list[position + 1..].iter().copied().take(MAX_STEPS).filter(|&access| function.is_placed(access));
-        let is_store = |access: Value| matches!(function[access].op, Op::Store(_));
-        let decides = |&access: &Value| match is_store(access) {
-            true => overwrites(function, access, store),
-            false => overlap(function, store, access) != Overlap::Disjoint,
+            list[store.position + 1..].iter().take(MAX_STEPS).filter(|access| function.is_placed(access.value));
+        let is_store = |access: &Access| matches!(function[access.value].op, Op::Store(_));
+        let decides = |access: &&Access| match is_store(access) {
+            true => overwrites(function, access.value, store.value),
+            false => overlap(function, store.value, access.value) != Overlap::Disjoint,
         };
-        let is_unseen_until = |call| !self.is_exposed(function, variable) || call == self.calls_before.get(&store);
+        let is_unseen_until = |call: usize| !self.is_reached(function, variable, store.calls_before..call);
         if let Some(next) = later.clone().find(decides) {
-            return is_store(next) && is_unseen_until(self.calls_before.get(&next));
+            return is_store(next) && is_unseen_until(next.calls_before);
         }
         // An array that one block fills and uses ends its life there.
-        let data = &function[variable];
-        let is_confined = || self.block_counts[&variable] == 1 && is_store(list[0]);
+        let is_confined = || self.usages[&variable].blocks == 1 && is_store(&list[0]);
         let returns = function[function.terminator(block)].op == Op::Return;
-        data.storage == Storage::Local
+        function[variable].storage == Storage::Local
             && (returns || policy.has_lifetimes && is_confined())
-            && list.len() - position <= MAX_STEPS
-            && is_unseen_until(self.last_calls.get(&block))
+            && list.len() - store.position <= MAX_STEPS
+            && is_unseen_until(self.calls_in(block).end)
             && later.all(is_store)
     }
 }
@@ -104,8 +100,7 @@ pub(in crate::passes) fn delete_unread_variables(function: &mut Function) {
 }
 
 fn is_unread(data: &VariableData) -> bool {
-    let is_shared_array = matches!(data.storage, Storage::GroupShared(_)) && data.length.is_some();
-    data.stores > 0 && data.loads == 0 && !is_shared_array
+    data.stores > 0 && data.loads == 0 && !data.is_shared_array()
 }
 
 fn erase_unread_stores(function: &mut Function) {

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{Accesses, MAX_STEPS, Overlap, overlap};
+use super::{Access, Accesses, MAX_STEPS, Overlap, overlap};
 use crate::graph::Definitions;
-use crate::ir::{Block, Function, Op, Storage, Value, Variable};
+use crate::ir::{Block, Effect, Function, Op, Storage, Value};
 
 enum Search {
     Found(Value),
@@ -18,59 +18,59 @@ pub(in crate::passes) fn forward_stores(function: &mut Function) {
         return;
     }
     let tree = function.dominators();
-    let mut accesses = Accesses::collect(function, &tree.order);
-    for load in std::mem::take(&mut accesses.loads) {
-        if let Op::Load(variable) = function[load].op
-            && let Some(value) = accesses.available(function, variable, load)
+    let mut accesses = Accesses::collect(function, &tree.order, Effect::Opaque);
+    for load in std::mem::take(&mut accesses.all) {
+        if matches!(function[load.value].op, Op::Load(_))
+            && let Some(value) = accesses.available(function, load)
         {
-            function.replace(load, value);
+            function.replace(load.value, value);
         }
     }
 }
 
 impl Accesses {
     /// Searches backwards through one block, from `load` itself or else from the block's end.
-    fn search(&self, function: &Function, variable: Variable, load: Value, block: Block, from_end: bool) -> Search {
-        let list = self.lists.get(&(variable, block)).map_or(&[][..], |list| list);
-        let end = if from_end { list.len() } else { list.iter().rposition(|&access| access == load).unwrap_or(0) };
-        let is_exposed = self.is_exposed(function, variable);
-        let call = if from_end { self.last_calls.get(&block) } else { self.calls_before.get(&load) };
-        for (steps, &access) in list[..end].iter().rev().enumerate().filter(|&(_, &access)| function.is_placed(access))
-        {
-            if steps > MAX_STEPS || is_exposed && self.calls_before.get(&access) != call {
+    fn search(&self, function: &Function, load: Access, block: Block, from_end: bool) -> Search {
+        let (list, calls) = (self.list(load.variable, block), self.calls_in(block));
+        let (list, last_call) = if from_end { (list, calls.end) } else { (&list[..load.position], load.calls_before) };
+        let is_clobbered_since = |first_call: usize| self.is_reached(function, load.variable, first_call..last_call);
+        for (steps, access) in list.iter().rev().enumerate().filter(|(_, access)| function.is_placed(access.value)) {
+            if steps > MAX_STEPS || is_clobbered_since(access.calls_before) {
                 return Search::Clobbered;
             }
-            match (function[access].op, overlap(function, access, load)) {
-                (Op::Load(_), Overlap::Same) => return Search::Found(access),
-                (Op::Store(_), Overlap::Same) => return Search::Found(function.operand(access, 2)),
+            match (function[access.value].op, overlap(function, access.value, load.value)) {
+                (Op::Load(_), Overlap::Same) => return Search::Found(access.value),
+                (Op::Store(_), Overlap::Same) => return Search::Found(function.operand(access.value, 2)),
                 (Op::Load(_), _) | (_, Overlap::Disjoint) => {}
                 _ => return Search::Clobbered,
             }
         }
-        if is_exposed && call.is_some() { Search::Clobbered } else { Search::PassesThrough }
+        if is_clobbered_since(calls.start) { Search::Clobbered } else { Search::PassesThrough }
     }
 
-    fn available(&mut self, function: &mut Function, variable: Variable, load: Value) -> Option<Value> {
-        let (home, ty) = (function[load].block, function[load].ty);
-        match self.search(function, variable, load, home, false) {
+    fn available(&mut self, function: &mut Function, load: Access) -> Option<Value> {
+        let (variable, home, ty) = (load.variable, function[load.value].block, function[load.value].ty);
+        match self.search(function, load, home, false) {
             Search::Found(value) => return Some(value),
             Search::Clobbered => return None,
             Search::PassesThrough if home == Block::ENTRY => {
                 return (function[variable].storage == Storage::Local).then(|| function.undefined(ty));
             }
-            Search::PassesThrough if function.operands(load).any(|index| function[index].block == home) => return None,
+            Search::PassesThrough if function.operands(load.value).any(|index| function[index].block == home) => {
+                return None;
+            }
             Search::PassesThrough => {}
         }
         let (mut definitions, mut missing) = (Vec::new(), None);
         let may_repeat = function[home].predecessors.len() > 1 && !function[variable].is_matrix;
         for from in function[home].predecessors.clone() {
-            match self.definitions_before(function, variable, load, from) {
+            match self.definitions_before(function, load, from) {
                 Some(found) => definitions.extend(found),
                 None if may_repeat && missing.is_none() => missing = Some(from),
                 None => return None,
             }
         }
-        definitions.extend(missing.map(|from| self.load_on_edge(function, variable, load, from)));
+        definitions.extend(missing.map(|from| self.load_on_edge(function, load, from)));
         Some(Definitions::new(ty, definitions).at_start(function, home))
     }
 
@@ -78,20 +78,19 @@ impl Accesses {
     fn definitions_before(
         &self,
         function: &mut Function,
-        variable: Variable,
-        load: Value,
+        load: Access,
         last: Block,
     ) -> Option<SmallVec<[(Block, Value); 4]>> {
-        let index_block = function[function.operand(load, 0)].block;
+        let index_block = function[function.operand(load.value, 0)].block;
         let mut definitions = SmallVec::new();
         let (mut blocks, mut next) = (vec![last], 0);
         while let Some(&block) = blocks.get(next) {
-            match self.search(function, variable, load, block, true) {
+            match self.search(function, load, block, true) {
                 // Round a loop to the load itself, the value is the one that enters its block.
-                Search::Found(value) => definitions.extend((value != load).then_some((block, value))),
+                Search::Found(value) => definitions.extend((value != load.value).then_some((block, value))),
                 Search::Clobbered => return None,
-                Search::PassesThrough if block == Block::ENTRY && function[variable].storage == Storage::Local => {
-                    definitions.push((block, function.undefined(function[load].ty)));
+                Search::PassesThrough if block == Block::ENTRY && function[load.variable].storage == Storage::Local => {
+                    definitions.push((block, function.undefined(function[load.value].ty)));
                 }
                 Search::PassesThrough if [Block::ENTRY, index_block].contains(&block) || next > MAX_STEPS => {
                     return None;
@@ -110,19 +109,13 @@ impl Accesses {
     }
 
     /// Repeats a load on the one edge into its block where its value is not known.
-    fn load_on_edge(
-        &mut self,
-        function: &mut Function,
-        variable: Variable,
-        load: Value,
-        from: Block,
-    ) -> (Block, Value) {
-        let home = function[load].block;
+    fn load_on_edge(&mut self, function: &mut Function, load: Access, from: Block) -> (Block, Value) {
+        let home = function[load.value].block;
         let block =
             if function.jump_target(from).is_some() { from } else { function.split_predecessors(home, &[from]) };
-        let copy = function.insert_like(function.before_terminator(block), load, &function.operand_list(load));
-        self.lists.entry((variable, block)).or_default().push(copy);
-        self.calls_before.extend(self.last_calls.get(&block).map(|&call| (copy, call)));
+        let copy =
+            function.insert_like(function.before_terminator(block), load.value, &function.operand_list(load.value));
+        self.add(function, copy, load.variable, self.calls_in(block).end);
         (block, copy)
     }
 }

@@ -4,71 +4,99 @@
 mod dead_stores;
 mod forwarding;
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 pub(super) use self::dead_stores::{delete_stores, delete_unread_variables};
 pub(super) use self::forwarding::forward_stores;
-use crate::ir::{Binary, Block, Effect, Function, Op, Storage, Value, Values, Variable};
+use crate::ir::{Binary, Block, Effect, Function, Storage, Value, Variable};
 
 /// How many accesses and blocks one search may pass.
 const MAX_STEPS: usize = 500;
 /// LLVM does not follow more addresses within a local than this, but takes it that any call can reach the local.
 const MAX_FOLLOWED_ADDRESSES: usize = 20;
 
-/// The accesses to each variable in each block, in order.
+/// A load, store or atomic operation.
+#[derive(Clone, Copy)]
+struct Access {
+    value: Value,
+    variable: Variable,
+    /// How many of [`Accesses::calls`] come before it.
+    calls_before: usize,
+    /// How many accesses to its variable come before it in its block.
+    position: usize,
+}
+
+/// How a variable is accessed.
+#[derive(Default)]
+struct Usage {
+    blocks: usize,
+    /// Its indices and lanes, as far as they are counted.
+    addresses: SmallVec<[[Value; 2]; 4]>,
+}
+
+/// The accesses of a function, and the calls between them.
 #[derive(Default)]
 struct Accesses {
-    lists: FxHashMap<(Variable, Block), Values>,
-    /// How many of those lists each variable has.
-    block_counts: FxHashMap<Variable, u32>,
-    /// All loads, in order.
-    loads: Vec<Value>,
-    /// All stores, in order, each with its position in its list.
-    stores: Vec<(Value, usize)>,
-    /// The last call in each block that may write global memory, and the last one before each access.
-    last_calls: FxHashMap<Block, Value>,
-    calls_before: FxHashMap<Value, Value>,
-    /// The addresses that are taken within each variable, as far as they are counted.
-    addresses: FxHashMap<Variable, SmallVec<[[Value; 2]; 4]>>,
+    all: Vec<Access>,
+    /// Those to each variable in each block, in order.
+    lists: FxHashMap<(Variable, Block), SmallVec<[Access; 2]>>,
+    usages: FxHashMap<Variable, Usage>,
+    calls: Vec<Value>,
+    /// Which of those each block holds.
+    calls_by_block: Vec<Range<usize>>,
 }
 
 impl Accesses {
-    fn collect(function: &Function, order: &[Block]) -> Self {
-        let mut accesses = Self::default();
+    /// Calls count from the effect `least` on.
+    fn collect(function: &Function, order: &[Block], least: Effect) -> Self {
+        let mut accesses = Self { calls_by_block: vec![0..0; function.blocks.len()], ..Self::default() };
         for &block in order {
-            let mut last_call = None;
+            let first_call = accesses.calls.len();
             for value in function.contents(block).filter(|&value| function[value].effect != Effect::Pure) {
                 if let Some(variable) = function[value].op.variable() {
-                    let list = accesses.lists.entry((variable, block)).or_default();
-                    accesses.stores.extend(matches!(function[value].op, Op::Store(_)).then_some((value, list.len())));
-                    *accesses.block_counts.entry(variable).or_default() += u32::from(list.is_empty());
-                    list.push(value);
-                    accesses.count_address(variable, [0, 1].map(|index| function.operand(value, index)));
-                    accesses.loads.extend(matches!(function[value].op, Op::Load(_)).then_some(value));
-                    accesses.calls_before.extend(last_call.map(|call| (value, call)));
-                } else if function[value].effect.may_write() {
-                    last_call = Some(value);
+                    accesses.add(function, value, variable, accesses.calls.len());
+                } else if (least..Effect::Control).contains(&function[value].effect) {
+                    accesses.calls.push(value);
                 }
             }
-            accesses.last_calls.extend(last_call.map(|call| (block, call)));
+            accesses.calls_by_block[block.index()] = first_call..accesses.calls.len();
         }
         accesses
     }
 
-    fn count_address(&mut self, variable: Variable, address: [Value; 2]) {
-        let addresses = self.addresses.entry(variable).or_default();
-        if addresses.len() <= MAX_FOLLOWED_ADDRESSES && !addresses.contains(&address) {
-            addresses.push(address);
+    /// Notes an access that is the last of its block so far.
+    fn add(&mut self, function: &Function, value: Value, variable: Variable, calls_before: usize) {
+        let list = self.lists.entry((variable, function[value].block)).or_default();
+        let access = Access { value, variable, calls_before, position: list.len() };
+        let (usage, address) =
+            (self.usages.entry(variable).or_default(), [0, 1].map(|index| function.operand(value, index)));
+        usage.blocks += usize::from(list.is_empty());
+        if usage.addresses.len() <= MAX_FOLLOWED_ADDRESSES && !usage.addresses.contains(&address) {
+            usage.addresses.push(address);
         }
+        list.push(access);
+        self.all.push(access);
     }
 
-    /// Whether calls may read and write a variable.
-    fn is_exposed(&self, function: &Function, variable: Variable) -> bool {
-        match function[variable].storage {
-            Storage::Local => self.addresses[&variable].len() > MAX_FOLLOWED_ADDRESSES,
+    fn list(&self, variable: Variable, block: Block) -> &[Access] {
+        self.lists.get(&(variable, block)).map_or(&[], |list| list)
+    }
+
+    fn calls_in(&self, block: Block) -> Range<usize> {
+        self.calls_by_block.get(block.index()).cloned().unwrap_or_default()
+    }
+
+    /// Whether one of some calls may reach a variable.
+    fn is_reached(&self, function: &Function, variable: Variable, calls: Range<usize>) -> bool {
+        let is_exposed = || match function[variable].storage {
+            Storage::Local => self.usages[&variable].addresses.len() > MAX_FOLLOWED_ADDRESSES,
             storage => storage != Storage::Constant,
-        }
+        };
+        let is_left = |&call: &Value| function.is_placed(call);
+        !calls.is_empty() && is_exposed() && (calls.len() > MAX_STEPS || self.calls[calls].iter().any(is_left))
     }
 }
 
