@@ -37,6 +37,16 @@ impl Rewriter<'_> {
         self.rebuild(Op::Cast(Cast::ZeroExtend), &[result])
     }
 
+    /// `x % 4u` is `x & 3`.
+    pub(super) fn remainder_as_mask(&mut self, binary: Binary) -> Option<Value> {
+        let divisor = self
+            .function
+            .bits(self.operand(1))
+            .filter(|divisor| binary == Binary::URem && divisor.is_power_of_two())?;
+        let mask = self.function.constant(self.function[self.value].ty, divisor - 1);
+        self.rebuild(Op::Binary(Binary::And), &[self.operand(0), mask])
+    }
+
     /// `(x & c) ^ x` is `x & ~c`, if nothing else uses the first mask.
     pub(super) fn masked_bits_flipped(&mut self, binary: Binary) -> Option<Value> {
         let (left, right) = (binary == Binary::Xor).then(|| (self.operand(0), self.operand(1)))?;

@@ -1,7 +1,8 @@
 //! Rules for Booleans and selects.
 
 use super::Rewriter;
-use crate::ir::{Binary, Function, Op, Position, Predicate, Scalar, Value};
+use crate::fold::Folds;
+use crate::ir::{Binary, Function, Instruction, Op, Position, Predicate, Scalar, Value, Values};
 
 impl Function {
     /// `x`, if `value` is `!x`.
@@ -55,7 +56,9 @@ impl Rewriter<'_> {
         if choices != [if_true, if_false] {
             return self.rebuild(Op::Select, &[condition, choices[0], choices[1]]);
         }
-        self.select_between_equals(condition, choices).or_else(|| self.select_of_booleans(condition, choices))
+        self.select_between_equals(condition, choices)
+            .or_else(|| self.select_of_special_case(condition, choices))
+            .or_else(|| self.select_of_booleans(condition, choices))
     }
 
     /// `a == b ? a : b` is `b`.
@@ -65,6 +68,23 @@ impl Rewriter<'_> {
             || self.function.operands(condition).eq([choices[1], choices[0]]);
         (predicate.is_integer_equality() && compares_choices)
             .then(|| choices[usize::from(predicate == Predicate::INTEGER_EQUAL)])
+    }
+
+    /// `x == 0 ? 0.0 : (float)x` is `(float)x`, and `x == 0 ? (float)x : 0.0` is zero.
+    fn select_of_special_case(&mut self, condition: Value, choices: [Value; 2]) -> Option<Value> {
+        let (subject, predicate, _) =
+            self.function.as_constant_test(condition).filter(|test| test.1.is_integer_equality())?;
+        let [special, general] = if predicate == Predicate::INTEGER_EQUAL { choices } else { [choices[1], choices[0]] };
+        let constant = self.function.operand(condition, 1);
+        let mut when_equal = |choice: Value| {
+            let Instruction { op, ty, flags, .. } = self.function[choice];
+            let operands =
+                self.function.operands(choice).map(|operand| if operand == subject { constant } else { operand });
+            let operands: Values =
+                matches!(op, Op::Binary(_) | Op::Cast(_) | Op::Compare(_)).then(|| operands.collect())?;
+            self.function.fold(op, ty, &operands, flags, Folds::Exact)
+        };
+        (when_equal(general) == Some(special) || when_equal(special) == Some(general)).then_some(general)
     }
 
     /// `c ? true : x` is `c | x`, and so on.

@@ -98,6 +98,7 @@ impl Rewriter<'_> {
             Op::Binary(binary) => self
                 .constant_to_the_right()
                 .or_else(|| self.not_of_comparison())
+                .or_else(|| self.remainder_as_mask(binary))
                 .or_else(|| self.merge_constants(binary))
                 .or_else(|| self.cancel_terms(binary))
                 .or_else(|| self.bypass_unseen_bits(binary))
