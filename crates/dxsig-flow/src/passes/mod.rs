@@ -4,6 +4,7 @@ mod cfg;
 mod combine;
 mod constants;
 mod convergent;
+mod counters;
 mod dead;
 mod exits;
 mod memory;
@@ -97,6 +98,7 @@ pub enum Pass {
     UnrollSmallLoops,
     PropagateConstants,
     Combine,
+    ReplaceFinalCounters,
     SinkPastLoops,
     ForwardStores,
     NumberValues,
@@ -132,6 +134,7 @@ impl Pass {
             UnrollSmallLoops => unroll::small_loops(function, policy)?,
             PropagateConstants => constants::run(function),
             Combine => combine::run(function, policy, last_run),
+            ReplaceFinalCounters => counters::replace_final_values(function),
             SinkPastLoops => combine::sink_past_loops(function),
             ForwardStores => memory::forward_stores(function),
             NumberValues => numbering::run(function, policy),
@@ -224,7 +227,7 @@ impl Pipeline<'_> {
     fn like_llvm(&mut self) -> Result<(), OptimizeError> {
         self.run_all(&[SimplifyControlFlow, PropagateConstants, PromoteStaticArrays, Combine, SimplifyControlFlow])?;
         self.run_all(&[PromoteLocalArrays, SimplifyControlFlow, Combine, SimplifyControlFlow])?;
-        self.run_all(&[RotateLoops, Combine, SinkPastLoops, DeleteLoops, UnrollSmallLoops])?;
+        self.run_all(&[RotateLoops, Combine, ReplaceFinalCounters, SinkPastLoops, DeleteLoops, UnrollSmallLoops])?;
         // LLVM does these two in one pass, where each helps the other.
         self.run_all(&[ForwardStores, NumberValues])?;
         if self.run(ForwardStores)? {
