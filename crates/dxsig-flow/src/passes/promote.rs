@@ -1,6 +1,6 @@
 //! Turns variables whose indices are all constant into SSA values, by the method of Cytron et al.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::graph::Dominators;
@@ -78,6 +78,9 @@ pub(super) fn run(function: &mut Function, promote: Promote) {
         accesses.iter().for_each(|&(_, variable)| function[Variable(variable)].has_dynamic_index = false);
         drop_shared_elements(function, &tree, &mut accesses);
     }
+    if promote == Promote::Statics && function.keeps_vectors {
+        drop_elements_stored_in_part(function, &mut accesses);
+    }
     if accesses.is_empty() {
         return;
     }
@@ -98,6 +101,14 @@ fn drop_shared_elements(function: &Function, tree: &Dominators, accesses: &mut V
         *is_stored |= instruction.effect.is_kept();
     }
     accesses.retain(|access| users[&element(access)] != (Block::ENTRY, true));
+}
+
+/// So does an element that is a whole vector, if the address of one of its lanes is taken.
+fn drop_elements_stored_in_part(function: &Function, accesses: &mut Vec<(Value, u32)>) {
+    let element = |&(access, variable): &(Value, u32)| (variable, function.operand(access, 0));
+    let in_part: FxHashSet<_> =
+        accesses.iter().filter(|access| lane_of(function, access.0).is_some()).map(element).collect();
+    accesses.retain(|access| !in_part.contains(&element(access)));
 }
 
 /// A static array that nothing stores to is a constant table.
