@@ -114,7 +114,10 @@ impl Function {
                 self.fold_float(binary, left, right, is_fast)
             }
             (Op::Binary(binary), &[left, right]) => self.fold_integer(binary, left, right),
-            (Op::Compare(predicate), &[left, right]) => self.fold_compare(predicate, left, right, is_fast),
+            // Only the optimizer assumes that a value equals itself.
+            (Op::Compare(predicate), &[left, right]) => {
+                self.fold_compare(predicate, left, right, is_fast && folds == Folds::FastMath)
+            }
             (Op::Select, &[condition, if_true, if_false]) => self.fold_select(condition, if_true, if_false),
             (Op::Cast(cast), &[operand]) => self.fold_cast(cast, ty, operand),
             (Op::Dxil(dxil), _) if is_fast || folds == Folds::FastMath && !ty.scalar.is_float() => {
