@@ -27,11 +27,12 @@ pub(super) fn run(function: &mut Function) {
     let mut open = Vec::new();
     for &block in order.iter() {
         let may_be_constant = |lattice: &Lattice, value: Value| {
-            function.is_phi(value)
-                || function
-                    .operands(value)
-                    .take(deciding_operands(function[value].op))
-                    .all(|operand| lattice.state(function, operand) != VARIES)
+            let is_open = |operand: Value| lattice.state(function, operand) != VARIES;
+            match function[value].op {
+                Op::Phi => true,
+                Op::Select => is_open(function.operand(value, 0)) || function.operands(value).skip(1).all(is_open),
+                _ => function.operands(value).all(is_open),
+            }
         };
         let terminator = function.terminator(block);
         let mut cursor =
@@ -58,11 +59,6 @@ pub(super) fn run(function: &mut Function) {
     }
 }
 
-/// How many of the first operands must be constant for the result to have a chance.
-fn deciding_operands(op: Op) -> usize {
-    if matches!(op, Op::Select) { 1 } else { usize::MAX }
-}
-
 impl Lattice {
     fn state(&self, function: &Function, value: Value) -> Value {
         if function.is_constant(value) { value } else { self.states[value.index()] }
@@ -84,6 +80,9 @@ impl Lattice {
         let new = match (instruction.op, self.choice(function, value)) {
             (Op::Jump | Op::Branch | Op::Switch | Op::Fork, _) => return self.open(function, value),
             (Op::Phi, _) => self.merge(function, value),
+            (Op::Select, None) if self.state(function, function.operand(value, 0)) == VARIES => {
+                self.meet(function, function.operands(value).skip(1))
+            }
             _ if instruction.effect.is_kept() => VARIES,
             (_, Some(chosen)) => match self.state(function, chosen) {
                 Value::NONE => return false,
@@ -133,10 +132,14 @@ impl Lattice {
             self.states[function.terminator(from).index()] != Value::NONE
                 && self.open_edges(function, from).contains(&block)
         };
+        let edges = function.operands(phi).zip(&function[block].predecessors);
+        self.meet(function, edges.filter(|&(_, &from)| is_open(from)).map(|(operand, _)| operand))
+    }
+
+    /// What is known of a value that can be any of `operands`.
+    fn meet(&self, function: &Function, operands: impl Iterator<Item = Value>) -> Value {
         let mut merged = Value::NONE;
-        for (operand, _) in
-            function.operands(phi).zip(&function[block].predecessors).filter(|&(_, &from)| is_open(from))
-        {
+        for operand in operands {
             let state = self.state(function, operand);
             if state == Value::NONE || state == merged {
                 continue;
