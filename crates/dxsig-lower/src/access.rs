@@ -6,7 +6,7 @@ use dxsig_interface::ResourceKey;
 use crate::Result;
 use crate::layout::stored;
 use crate::lowerer::{Lowerer, error};
-use crate::place::{Part, Place, ResourceElement, Root};
+use crate::place::{Lanes, Part, Place, ResourceElement, Root};
 
 impl Lowerer<'_> {
     pub fn load(&mut self, place: &Place) -> Result<Value> {
@@ -16,7 +16,11 @@ impl Lowerer<'_> {
             (Some(part), _) if part.offset.is_none() => {
                 let whole = self.load_whole(place)?;
                 let whole = self.value_from_memory(whole, self.layouts.ir_type(part.whole));
-                self.select_lanes(whole, &part.lanes)
+                let selected = self.select_lanes(whole, &part.lanes);
+                let lanes = self.type_of(selected).lanes;
+                // To swizzle a scalar, clang shuffles twice. That can make an arm too costly for a select.
+                let is_shuffled_twice = part.is_swizzle && lanes > 1 && !self.type_of(whole).is_vector();
+                if is_shuffled_twice { self.shuffle(selected, &Lanes::from_elem(0, lanes.into())) } else { selected }
             }
             (Some(part), _) => {
                 self.load_uniform_row(place).map_or_else(|| self.load_variable_lanes(place, part), Ok)?

@@ -241,8 +241,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn splat(&mut self, scalar: Value, lanes: u16) -> Value {
-        let copies: Values = smallvec::smallvec![scalar; lanes.into()];
-        self.gather(&copies)
+        self.function.splat(self.here(), scalar, lanes.into(), self.flags)
     }
 
     /// Keeps the current block from looking empty, where DXC's block is not empty until it builds SSA form.

@@ -33,13 +33,25 @@ impl Function {
         }
     }
 
+    /// A scalar in each of some lanes.
+    pub fn splat(&mut self, position: Position, scalar: Value, lanes: usize, flags: Flags) -> Value {
+        self.gather(position, &Values::from_elem(scalar, lanes), flags | Flags::SPLAT)
+    }
+
+    pub(crate) fn is_splat(&self, value: Value) -> bool {
+        let is_repeated = || self.operands(value).all(|lane| lane == self.operand(value, 0));
+        self[value].op == Op::Build && self[value].flags.contains(Flags::SPLAT) && is_repeated()
+    }
+
     /// The chosen lanes of a vector or scalar.
     pub fn shuffle(&mut self, position: Position, source: Value, lanes: &[u16], flags: Flags) -> Value {
         let ty = self[source].ty;
         if lanes.iter().copied().eq(0..ty.lanes) {
             return source;
+        } else if !ty.is_vector() {
+            return self.splat(position, source, lanes.len(), flags);
         }
-        match Swizzle::new(lanes).filter(|_| ty.is_vector() && lanes.len() > 1) {
+        match Swizzle::new(lanes).filter(|_| lanes.len() > 1) {
             Some(swizzle) => self.emit(position, Op::Shuffle(swizzle), ty.with_lanes(lanes.len()), &[source], flags),
             None => {
                 let scalars: Values = lanes.iter().map(|&lane| self.extract(position, source, lane, flags)).collect();

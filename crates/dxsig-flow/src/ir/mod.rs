@@ -120,6 +120,8 @@ bitflags::bitflags! {
         const ADDRESS = 16;
         /// A handle that DXC ends up making in the entry block, so that it depends on no branch.
         const UNCONDITIONAL = 32;
+        /// A vector that repeats one scalar by a shuffle, and not by an insertion for each lane.
+        const SPLAT = 64;
     }
 }
 

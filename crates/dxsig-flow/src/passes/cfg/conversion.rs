@@ -38,7 +38,7 @@ impl Function {
             Op::Cast(_) => (!matches!(self[self.operand(value, 0)].op, Op::Compare(_))).into(),
             // A splat is an insertion and a shuffle. Other vectors take an insertion for each lane after the
             // constants at their start.
-            Op::Build if self.operands(value).all(|lane| lane == self.operand(value, 0)) => 2,
+            Op::Build if self.is_splat(value) => 2,
             Op::Build => self.operands(value).skip_while(|&lane| self.is_constant(lane)).count() as u32,
             _ => 1,
         }

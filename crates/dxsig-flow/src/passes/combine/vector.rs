@@ -30,7 +30,7 @@ impl Function {
             |lane: Value| self.as_lane(lane).is_some_and(|(vector, _)| self[vector].ty == self[value].ty);
         let last = self.operands(value).last();
         match self[value].op {
-            Op::Build if self.operands(value).all(|lane| Some(lane) == last) => false,
+            Op::Build if self.is_splat(value) => false,
             Op::Build | Op::Insert(_) => !last.is_some_and(is_moved_lane),
             _ => false,
         }
