@@ -1,5 +1,6 @@
 //! LLVM's InstCombine: rewrites that make new instructions, and the sinking of values into the branch that uses them.
 
+mod addends;
 mod bits;
 mod comparison;
 mod logic;
@@ -22,6 +23,10 @@ const MAX_VISITS: usize = 32;
 pub(super) fn run(function: &mut Function, policy: &Policy, last_run: Option<u32>) {
     let (tree, folds) = (function.dominators(), policy.folds());
     super::memory::delete_unread_variables(function);
+    if last_run.is_none() && !function.keeps_vectors {
+        // LLVM sinks a value when it first sees it, before a rewrite further on can give it a second use.
+        tree.order.iter().for_each(|&block| sink::into_successors(function, block));
+    }
     let mut budget = MAX_VISITS * function.size();
     let mut looks_at_all = last_run.is_none() || function.keeps_vectors;
     loop {
@@ -91,7 +96,8 @@ impl Rewriter<'_> {
                 self.phi_of_dead_cycle().or_else(|| self.phi_of_one_value()).or_else(|| self.phi_of_same_operation())
             }
             Op::Binary(binary) if !self.has_constant_operand() => self
-                .cancel_terms(binary)
+                .merge_addends(binary)
+                .or_else(|| self.cancel_terms(binary))
                 .or_else(|| self.logic_before_widening(binary))
                 .or_else(|| self.masked_bits_flipped(binary))
                 .or_else(|| self.operation_on_shuffles(binary)),
@@ -100,6 +106,7 @@ impl Rewriter<'_> {
                 .or_else(|| self.not_of_comparison())
                 .or_else(|| self.remainder_as_mask(binary))
                 .or_else(|| self.merge_constants(binary))
+                .or_else(|| self.merge_addends(binary))
                 .or_else(|| self.cancel_terms(binary))
                 .or_else(|| self.bypass_unseen_bits(binary))
                 .or_else(|| self.operation_on_choices()),

@@ -43,12 +43,15 @@ impl Rewriter<'_> {
         !self.function[value].ty.scalar.is_float() || self.is_fast(value)
     }
 
-    /// `(x + 1) + 2` is `x + 3`, and `x / 1` is `x`.
+    /// `(x + 1) + 2` is `x + 3`, `x / 1` is `x`, and `x * -1` is `-x`.
     pub(super) fn merge_constants(&mut self, binary: Binary) -> Option<Value> {
         let (left, right) = (self.operand(0), self.operand(1));
         self.function.bits(right).filter(|_| self.may_regroup(self.value))?;
         if binary == Binary::FDiv && self.function.float_value(right) == Some(1.0) {
             return Some(left);
+        } else if binary == Binary::FMul && self.function.float_value(right) == Some(-1.0) {
+            let zero = self.function.float(self.function[left].ty, -0.0);
+            return self.rebuild(Op::Binary(Binary::FSub), &[zero, left]);
         }
         let (inner, constant) =
             self.function.as_binary(left, binary).filter(|_| binary.is_commutative() && self.may_regroup(left))?;
