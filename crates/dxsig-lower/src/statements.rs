@@ -1,6 +1,7 @@
 //! Statements, with the blocks that clang makes for them.
 
-use dxsig_flow::ir::{self, Block, Dxil, Flags, Type, Unroll, Values};
+use dxsig_container::Stage;
+use dxsig_flow::ir::{self, Block, Dxil, Flags, Op, Type, Unroll, Values};
 use dxsig_sema::{BranchHint, ExprId, LoopHint, LoopKind, Stmt, StmtId, StmtKind};
 use dxsig_syntax::Span;
 
@@ -32,10 +33,7 @@ impl Lowerer<'_> {
                 self.loop_statement(header, kind, condition, step, body)?;
             }
             StmtKind::Switch { selector, body, .. } => self.switch(selector, &self.module[body], span)?,
-            StmtKind::Break => {
-                let jumps = self.jumps.last().ok_or_else(|| error("`break` is not in a loop or switch", span))?;
-                self.jump(jumps.on_break);
-            }
+            StmtKind::Break => self.break_statement(span)?,
             StmtKind::Continue => {
                 let target = self.jumps.iter().rev().find_map(|jumps| jumps.on_continue);
                 self.jump(target.ok_or_else(|| error("`continue` is not in a loop", span))?);
@@ -78,6 +76,28 @@ impl Lowerer<'_> {
                 self.continue_in(end);
             }
         }
+        Ok(())
+    }
+
+    /// Where there are waves, DXC makes a loop's `break` a branch that might continue, so that the code before it
+    /// stays in the loop. Unless the function has a wave operation, the optimizer undoes that at once.
+    fn break_statement(&mut self, span: Span) -> Result<()> {
+        let &Jumps { on_break, on_continue } =
+            self.jumps.last().ok_or_else(|| error("`break` is not in a loop or switch", span))?;
+        let has_waves = matches!(self.settings.stage, Stage::Pixel | Stage::Compute);
+        match on_continue.filter(|_| has_waves) {
+            Some(next) if self.writes.is_wave_sensitive(self.frame().function) => {
+                let hidden = self.call(Dxil::Break, Type::BOOL, &[]);
+                self.function[hidden].flags.insert(Flags::UNCONDITIONAL);
+                self.branch(hidden, [on_break, next], Flags::empty());
+            }
+            Some(next) if self.settings.optimization_level == 0 => {
+                let always = self.function.constant(Type::BOOL, 1);
+                self.terminate(Op::Branch, &[always], &[on_break, next], Flags::empty());
+            }
+            _ => self.continue_in(on_break),
+        }
+        self.block = self.function.add_block();
         Ok(())
     }
 

@@ -1,12 +1,13 @@
 //! Which variables a function assigns to. The others can be plain values, or other names for their initializers.
 
+use dxsig_flow::ir::Dxil;
 use dxsig_sema::{
     Constant, Conversion, Direction, ExprId, ExprKind, FunctionId, GlobalId, LocalId, Module, StmtId, StmtKind, Type,
 };
 use smallvec::SmallVec;
 
 use crate::Settings;
-use crate::intrinsics::written_arguments;
+use crate::intrinsics::{wave_operation, written_arguments};
 use crate::lowerer::with_stack;
 
 #[derive(Clone, Copy, Default)]
@@ -20,6 +21,7 @@ struct Summary {
     locals: Vec<LocalUse>,
     /// The value of each `return` statement.
     returns: SmallVec<[Option<ExprId>; 2]>,
+    is_wave_sensitive: bool,
 }
 
 pub(crate) struct Writes<'a> {
@@ -49,6 +51,11 @@ impl<'a> Writes<'a> {
     /// Whether any part of a local is loaded. clang loads a vector before it assigns to a swizzle of it.
     pub fn is_read(&mut self, function: FunctionId, local: LocalId) -> bool {
         self.summary(function).locals[local.index()].reads > 0
+    }
+
+    /// Whether a function itself, and not one that it calls, has an operation that sees which lanes are active.
+    pub fn is_wave_sensitive(&mut self, function: FunctionId) -> bool {
+        self.summary(function).is_wave_sensitive
     }
 
     /// How many `return` statements a function has.
@@ -102,7 +109,11 @@ impl<'a> Writes<'a> {
 
     fn summarize(&mut self, id: FunctionId) -> Summary {
         let function = &self.module[id];
-        let summary = Summary { locals: vec![LocalUse::default(); function.locals.len()], returns: SmallVec::new() };
+        let summary = Summary {
+            locals: vec![LocalUse::default(); function.locals.len()],
+            returns: SmallVec::new(),
+            is_wave_sensitive: false,
+        };
         let mut scan = Scan { writes: self, function: id, summary, is_live: true };
         scan.statement(function.body);
         scan.summary
@@ -192,6 +203,8 @@ impl Scan<'_, '_> {
             ExprKind::Assign(place, _) => self.assigned(place, false),
             ExprKind::CompoundAssign { place, .. } => self.assigned(place, true),
             ExprKind::Intrinsic(intrinsic, arguments) => {
+                self.summary.is_wave_sensitive |=
+                    self.is_live && wave_operation(intrinsic).is_some_and(Dxil::is_wave_sensitive);
                 written_arguments(module, intrinsic, &module[arguments])
                     .for_each(|argument| self.assigned(argument, true));
             }

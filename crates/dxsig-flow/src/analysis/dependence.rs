@@ -158,7 +158,9 @@ impl Tracer<'_> {
             match function[value].op {
                 Op::LoadInput(port) => sources |= self.of_load(value, port, facts),
                 Op::Dxil(Dxil::ViewId) => sources |= Set::from(self.kind == Kind::ViewId),
-                Op::Handle(_) if function[value].flags.contains(Flags::UNCONDITIONAL) => sources = 0,
+                Op::Handle(_) | Op::Dxil(Dxil::Break) if function[value].flags.contains(Flags::UNCONDITIONAL) => {
+                    sources = 0
+                }
                 Op::Phi | Op::Load(_) => sources |= self.of_merge(value),
                 Op::Store(variable) | Op::Atomic(variable) => {
                     let stored = self.of_variables.entry(self.memory(value, variable)).or_default();

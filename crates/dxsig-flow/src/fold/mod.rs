@@ -70,7 +70,9 @@ impl Function {
     #[inline(always)]
     pub(crate) fn fold_instruction(&mut self, value: Value, folds: Folds, tree: Option<&Dominators>) -> Option<Value> {
         match self[value].op {
-            Op::Phi => self.fold_phi(value, tree),
+            Op::Phi => {
+                self.fold_phi(value, tree).filter(|&folded| folds != Folds::Unoptimized || self.is_constant(folded))
+            }
             op if self.may_fold(op, self[value].ty, self.operands(value)) => self.fold_placed(value, folds),
             _ => None,
         }

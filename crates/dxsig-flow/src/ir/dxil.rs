@@ -85,10 +85,10 @@ operations! {
         LoadPayload = 0,
     }
     Wave, lanewise = true {
-        WaveOp = 3,
+        WaveOp = 3, ReadLane = 3,
     }
     Wave, lanewise = false {
-        WaveVote = 1,
+        WaveVote = 1, QuadVote = 1,
     }
     Opaque, lanewise = true {
         /// Hides its operand from algebra and sinking, to keep a derivative's input out of branches.
@@ -100,6 +100,8 @@ operations! {
         Command = 1,
         /// Marks its operand, and all that feeds it, as `precise`.
         Precise = 0,
+        /// The condition of a loop's `break`. It is true, which the optimizer must not know.
+        Break = 0,
     }
     Barrier, lanewise = false {
         Barrier = 1,
@@ -117,6 +119,11 @@ impl Dxil {
     #[inline]
     pub(crate) fn is_lanewise(self) -> bool {
         Self::TABLE[self as usize].1
+    }
+
+    /// Whether the result depends on which lanes of the wave are active.
+    pub fn is_wave_sensitive(self) -> bool {
+        matches!(self, Self::WaveOp | Self::WaveVote)
     }
 
     pub(crate) fn argument_count(self) -> u32 {

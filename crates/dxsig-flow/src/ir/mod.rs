@@ -118,7 +118,7 @@ bitflags::bitflags! {
         const QUEUED = 8;
         /// Flattens an array index. DXC keeps the dimensions apart, so this costs nothing.
         const ADDRESS = 16;
-        /// A handle that DXC ends up making in the entry block, so that it depends on no branch.
+        /// A handle or the condition of a `break` that DXC ends up making in the entry block, under no branch.
         const UNCONDITIONAL = 32;
         /// A vector that repeats one scalar by a shuffle, and not by an insertion for each lane.
         const SPLAT = 64;

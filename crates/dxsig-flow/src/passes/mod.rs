@@ -1,5 +1,6 @@
 //! The optimizer: DXC's passes that can change a shader's interface, in DXC's order.
 
+mod breaks;
 mod cfg;
 mod combine;
 mod constants;
@@ -86,10 +87,12 @@ pub enum Pass {
     PromoteLocalArrays,
     PromoteStaticArrays,
     PromoteResources,
+    ReleaseBreaks,
     MarkDerivativeOperands,
     ClearDerivativeOperands,
     SimplifyVectors,
     Simplify,
+    SimplifyPhis,
     ThreadJumps,
     SimplifyControlFlow,
     SpreadPrecise,
@@ -122,10 +125,12 @@ impl Pass {
             PromoteLocalArrays => promote::run(function, Promote::Locals),
             PromoteStaticArrays => promote::run(function, Promote::Statics),
             PromoteResources => promote::run(function, Promote::Resources),
+            ReleaseBreaks => breaks::release(function),
             MarkDerivativeOperands => convergent::mark(function, policy),
             ClearDerivativeOperands => convergent::clear(function),
             SimplifyVectors => simplify::run(function, Folds::Exact),
             Simplify => simplify::run(function, policy.folds()),
+            SimplifyPhis => simplify::phis(function),
             ThreadJumps => thread::run(function),
             SimplifyControlFlow => cfg::run(function, cfg::Rules::All, last_run.unwrap_or(0)),
             SpreadPrecise => precise::run(function),
@@ -159,10 +164,10 @@ pub fn optimize(
     pipeline.on_scalars()?;
     if policy.level > 0 {
         pipeline.like_llvm()?;
+        pipeline.run_all(&[DeleteRegions, ClearDerivativeOperands])
     } else {
-        pipeline.delete_dead_code()?;
+        pipeline.delete_dead_code()
     }
-    pipeline.run_all(&[DeleteRegions, ClearDerivativeOperands])
 }
 
 struct Pipeline<'a> {
@@ -196,7 +201,8 @@ impl Pipeline<'_> {
         if self.policy.level == 0 {
             self.run_all(&[SplitVariables, RotateLoops, PromoteVariables])?;
         } else {
-            self.run_all(&[MergeBlocks, SplitVariables, RotateLoops, PromoteVariables, MarkDerivativeOperands])?;
+            self.run_all(&[MergeBlocks, SplitVariables, RotateLoops, PromoteVariables])?;
+            self.run_all(&[ReleaseBreaks, MarkDerivativeOperands])?;
             // These matter only for what they do to branches.
             if self.function.order().len() > 1 {
                 if self.policy.has_lifetimes {
@@ -220,7 +226,7 @@ impl Pipeline<'_> {
     /// All that `-Od` does after folding.
     fn delete_dead_code(&mut self) -> Result<(), OptimizeError> {
         while self.run(DeleteCycles)? | self.run(DeleteRegions)? {}
-        Ok(())
+        self.run(SimplifyPhis).map(drop)
     }
 
     /// LLVM 3.7's scalar pipeline, without the repetitions that never find anything.

@@ -68,7 +68,7 @@ impl<'a> Unroller<'a> {
         let mut may_guess = false;
         while !Loops::find(function).all.is_empty() {
             if self.honours_attribute {
-                simplify::run(function, self.policy.folds());
+                simplify::before_unrolling(function, self.policy.folds());
             }
             let loops = Loops::canonical(function);
             if self.round(function, &loops, may_guess)? {
@@ -119,12 +119,13 @@ impl<'a> Unroller<'a> {
         if let Some(&plan) = self.decided.get(&looped.header) {
             return plan;
         }
-        let tests_at_end = || looped.is_exiting(function, looped.latch(function));
+        // DXC passes over the attribute of a loop that does not test at its end.
+        let is_honoured = || self.honours_attribute && looped.is_exiting(function, looped.latch(function));
         match looped.unroll(function) {
-            Unroll::Always(Some(count)) if self.honours_attribute => tests_at_end().then_some(Plan::Cut(count)),
-            Unroll::Always(None) if self.honours_attribute => {
+            Unroll::Always(Some(count)) if is_honoured() => Some(Plan::Cut(count)),
+            Unroll::Always(None) if is_honoured() => {
                 let count = trip_count(function, looped, &mut self.budget);
-                count.or_else(|| (may_guess && tests_at_end()).then_some(MAX_TRIES)).map(Plan::Until)
+                count.or(may_guess.then_some(MAX_TRIES)).map(Plan::Until)
             }
             Unroll::Automatic if self.policy.level >= 3 => {
                 let count = trip_count(function, looped, &mut { MAX_UNROLLED_SIZE })?;
@@ -222,7 +223,9 @@ impl<'a> Unroller<'a> {
             || function[original].predecessors.iter().all(|&from| position(from) < position(original));
         for (phi, copy) in function.phi_list(original).into_iter().zip(function.phi_list(block)) {
             self.copies[phi.index()] = copy;
-            if let Some(value) = is_complete.then(|| function.fold_phi(copy, None)).flatten() {
+            if let Some(value) =
+                is_complete.then(|| function.fold_instruction(copy, self.policy.folds(), None)).flatten()
+            {
                 function.replace(copy, value);
             }
         }

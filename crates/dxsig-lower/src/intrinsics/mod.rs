@@ -12,6 +12,7 @@ use dxsig_flow::ir::{Flags, Storage, Type, Value, Values};
 use dxsig_sema::{ExprId, Intrinsic, Module, ObjectKind, Scalar, TypeId};
 use smallvec::SmallVec;
 
+pub(crate) use self::stages::wave_operation;
 use crate::Result;
 use crate::lowerer::{Lowerer, error};
 use crate::place::{Place, Root};

@@ -2,10 +2,43 @@
 
 use dxsig_flow::ir::{Binary, Dxil, Op, Port, Type, Value, Values};
 use dxsig_flow::{Command, Signature};
-use dxsig_sema::Intrinsic::*;
+use dxsig_sema::Intrinsic::{self, *};
 
 use super::Call;
 use crate::lowerer::Lowerer;
+
+/// The operation for an intrinsic that involves other lanes.
+pub(crate) fn wave_operation(intrinsic: Intrinsic) -> Option<Dxil> {
+    Some(match intrinsic {
+        WaveActiveAllEqual
+        | WaveActiveBitAnd
+        | WaveActiveBitOr
+        | WaveActiveBitXor
+        | WaveActiveMax
+        | WaveActiveMin
+        | WaveActiveProduct
+        | WaveActiveSum
+        | WavePrefixProduct
+        | WavePrefixSum
+        | WaveReadLaneFirst
+        | WaveMultiPrefixBitAnd
+        | WaveMultiPrefixBitOr
+        | WaveMultiPrefixBitXor
+        | WaveMultiPrefixProduct
+        | WaveMultiPrefixSum => Dxil::WaveOp,
+        WaveIsFirstLane
+        | WaveActiveAllTrue
+        | WaveActiveAnyTrue
+        | WaveActiveBallot
+        | WaveActiveCountBits
+        | WavePrefixCountBits
+        | WaveMatch
+        | WaveMultiPrefixCountBits => Dxil::WaveVote,
+        WaveReadLaneAt | QuadReadAcrossDiagonal | QuadReadAcrossX | QuadReadAcrossY | QuadReadLaneAt => Dxil::ReadLane,
+        QuadAll | QuadAny => Dxil::QuadVote,
+        _ => return None,
+    })
+}
 
 impl Lowerer<'_> {
     pub(super) fn stage_intrinsic(&mut self, call: &Call) -> Option<Value> {
@@ -22,32 +55,6 @@ impl Lowerer<'_> {
                 let operands: Values = [call.inputs[0]].into_iter().chain(self.lanes(call.inputs[1])).collect();
                 return Some(self.call(Dxil::WaveOp, call.result, &operands));
             }
-            WaveActiveAllEqual
-            | WaveActiveBitAnd
-            | WaveActiveBitOr
-            | WaveActiveBitXor
-            | WaveActiveMax
-            | WaveActiveMin
-            | WaveActiveProduct
-            | WaveActiveSum
-            | WavePrefixProduct
-            | WavePrefixSum
-            | WaveReadLaneAt
-            | WaveReadLaneFirst
-            | QuadReadAcrossDiagonal
-            | QuadReadAcrossX
-            | QuadReadAcrossY
-            | QuadReadLaneAt => Dxil::WaveOp,
-            WaveIsFirstLane
-            | WaveActiveAllTrue
-            | WaveActiveAnyTrue
-            | WaveActiveBallot
-            | WaveActiveCountBits
-            | WavePrefixCountBits
-            | WaveMatch
-            | WaveMultiPrefixCountBits
-            | QuadAll
-            | QuadAny => Dxil::WaveVote,
             WaveGetLaneCount | GetGroupWaveCount | GetGroupWaveIndex => Dxil::SystemValue,
             WaveGetLaneIndex
             | IsHelperLane
@@ -71,7 +78,7 @@ impl Lowerer<'_> {
             _ if call.expressions.first().is_some_and(|&object| self.is_ray_query(self.module[object].ty)) => {
                 Dxil::Query
             }
-            _ => return None,
+            intrinsic => wave_operation(intrinsic)?,
         };
         Some(self.tagged(dxil, call))
     }
