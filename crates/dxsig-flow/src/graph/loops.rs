@@ -80,10 +80,13 @@ impl Loop {
         function[self.header].loop_hint.map_or(Unroll::Automatic, |hint| hint.unroll)
     }
 
-    /// Adds a new block that jumps to `successor`.
-    fn add(&mut self, block: Block, successor: Block) {
-        let position = self.blocks.iter().skip(1).position(|&other| other == successor);
-        self.blocks.insert(position.map_or(self.blocks.len(), |position| position + 1), block);
+    /// Adds a new block that jumps to `successor`. It goes before that, unless the jump is a back edge.
+    fn add(&mut self, function: &Function, block: Block, successor: Block) {
+        let goes_after = |other: &Block| function[block].predecessors.contains(other);
+        let before_successor = self.blocks.iter().skip(1).position(|&other| other == successor);
+        let position = before_successor.map_or(self.blocks.len(), |position| position + 1);
+        let passed = self.blocks[position..].iter().rposition(goes_after).map_or(0, |last| last + 1);
+        self.blocks.insert(position + passed, block);
         self.added.push(block);
     }
 }
@@ -182,7 +185,7 @@ impl Loops {
         let entries = self.all[index].header_predecessors(function, false);
         if entries.len() > 1 || function.jump_target(entries[0]).is_none() {
             let preheader = function.split_predecessors(header, &entries);
-            self.adopt(self.all[index].parent, preheader, header);
+            self.adopt(function, self.all[index].parent, preheader, header);
         }
         for exit in self.all[index].exit_blocks(function) {
             let predecessors = &function[exit].predecessors;
@@ -190,23 +193,23 @@ impl Loops {
                 predecessors.iter().copied().filter(|&block| self.all[index].contains(block)).collect();
             if inside.len() < predecessors.len() {
                 let dedicated = function.split_predecessors(exit, &inside);
-                self.adopt(self.all[index].parent, dedicated, exit);
+                self.adopt(function, self.all[index].parent, dedicated, exit);
             }
         }
         let latches = self.all[index].latches(function);
         if latches.len() > 1 {
             let latch = function.split_predecessors(header, &latches);
-            self.adopt(Some(index), latch, header);
+            self.adopt(function, Some(index), latch, header);
         }
     }
 
     /// Adds a new block to those loops from `first` outwards that hold its successor.
-    fn adopt(&mut self, first: Option<usize>, block: Block, successor: Block) {
+    fn adopt(&mut self, function: &Function, first: Option<usize>, block: Block, successor: Block) {
         self.innermost.resize(block.index() + 1, None);
         let mut next = first;
         while let Some(index) = next {
             if self.all[index].contains(successor) {
-                self.all[index].add(block, successor);
+                self.all[index].add(function, block, successor);
                 self.innermost[block.index()].get_or_insert(index as u32);
             }
             next = self.all[index].parent;
