@@ -22,6 +22,12 @@ pub(super) fn trip_count(function: &Function, looped: &Loop, budget: &mut u32) -
     let mut exiting = looped.exits(function).map(|(from, _)| from);
     let exiting =
         if looped.is_exiting(function, latch) { latch } else { exiting.next().filter(|_| exiting.next().is_none())? };
+    let jumps_in =
+        |&block: &Block| function.single_predecessor(block).filter(|&from| function.jump_target(from).is_some());
+    if exiting != latch && !std::iter::successors(Some(exiting), jumps_in).any(|block| block == looped.header) {
+        // Some iterations may not come to the test.
+        return None;
+    }
     let (condition, targets) = function.as_branch(exiting)?;
     let mut slice = Slice::new(function, looped);
     // LLVM gives up on a test of two counters.
