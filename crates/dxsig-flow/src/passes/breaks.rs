@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::cfg;
 use crate::graph::Loops;
 use crate::ir::{Block, Dxil, Function, Op, Type, Value};
 
@@ -11,9 +12,16 @@ pub(super) fn release(function: &mut Function) {
     }
     let (sensitive, always) = (sensitive_blocks(function), function.constant(Type::BOOL, 1));
     for condition in operations(function, |dxil| dxil == Dxil::Break) {
-        if !sensitive.contains(&function[condition].block) {
+        let block = function[condition].block;
+        if !sensitive.contains(&block) {
             function.replace(condition, always);
+            cfg::fold_constant_terminator(function, block);
         }
+    }
+    // A loop that always breaks is none any more, and its attribute must not pass to another.
+    let loops = Loops::find(function);
+    for &block in function.order().iter() {
+        function[block].loop_hint.take_if(|_| loops.around(block).is_none_or(|looped| looped.header != block));
     }
 }
 
