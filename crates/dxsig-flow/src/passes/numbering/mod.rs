@@ -14,6 +14,9 @@ use crate::fold::Folds;
 use crate::graph::{Dominators, Loops};
 use crate::ir::{Block, Effect, Flags, Function, Op, Storage, Value};
 
+/// How many equal values in other branches are passed over to find one that is available, so that time stays linear.
+const MAX_CANDIDATES: usize = 1024;
+
 /// Room for the values that this pass usually adds, which saves copying the table.
 const SPARE_ENTRIES: usize = 32;
 
@@ -100,8 +103,10 @@ impl Numbering<'_> {
 
     /// The nearest member of a class that is available at the end of `block`. Later members come first in the list.
     fn leader(&self, class: Value, block: Block) -> Option<Value> {
-        let mut available =
-            self.members(class).filter(|&member| self.tree.dominates(self.function[member].block, block));
+        let mut available = self
+            .members(class)
+            .take(MAX_CANDIDATES)
+            .filter(|&member| self.tree.dominates(self.function[member].block, block));
         let first = available.next()?;
         Some(if first == class { available.next().unwrap_or(first) } else { first })
     }
