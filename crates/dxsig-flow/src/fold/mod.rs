@@ -131,7 +131,7 @@ impl Function {
     }
 
     /// A phi of one value is that value. Undefined operands count as it too, if it is available before the phi.
-    pub(crate) fn fold_phi(&mut self, phi: Value, tree: Option<&Dominators>) -> Option<Value> {
+    fn fold_phi(&mut self, phi: Value, tree: Option<&Dominators>) -> Option<Value> {
         let (mut common, mut has_undefined) = (None, false);
         for operand in self.operands(phi).filter(|&operand| operand != phi) {
             if self.is_undefined(operand) {
@@ -154,17 +154,19 @@ impl Function {
         self.operand_count(phi) > 1
     }
 
+    pub(crate) fn remove_if_trivial(&mut self, phi: Value, tree: Option<&Dominators>) {
+        if self.is_placed(phi)
+            && let Some(value) = self.fold_phi(phi, tree)
+        {
+            self.replace(phi, value);
+        }
+    }
+
     /// Folds these phis until none folds any more.
     pub(crate) fn remove_trivial_phis(&mut self, phis: &[Value], tree: Option<&Dominators>) {
         loop {
             let revision = self.revision;
-            for &phi in phis {
-                if self.is_placed(phi)
-                    && let Some(value) = self.fold_phi(phi, tree)
-                {
-                    self.replace(phi, value);
-                }
-            }
+            phis.iter().for_each(|&phi| self.remove_if_trivial(phi, tree));
             if self.revision == revision {
                 return;
             }

@@ -121,6 +121,11 @@ impl Dominators {
         node.start.wrapping_sub(ancestor.start) < ancestor.size && ancestor.rank <= node.rank && node.rank != UNREACHED
     }
 
+    /// Whether a back edge leads to `block`.
+    pub fn is_loop_header(&self, function: &Function, block: Block) -> bool {
+        function[block].predecessors.iter().any(|&from| self.dominates(block, from))
+    }
+
     /// The nearest common ancestor.
     pub fn common(&self, mut left: Block, mut right: Block) -> Block {
         while left != right {

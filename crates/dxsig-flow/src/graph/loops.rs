@@ -182,8 +182,8 @@ impl Loops {
 
     fn canonicalize(&mut self, function: &mut Function, index: usize) {
         let header = self.all[index].header;
-        let entries = self.all[index].header_predecessors(function, false);
-        if entries.len() > 1 || function.jump_target(entries[0]).is_none() {
+        if self.all[index].plain_preheader(function).is_none() {
+            let entries = self.all[index].header_predecessors(function, false);
             let preheader = function.split_predecessors(header, &entries);
             self.adopt(function, self.all[index].parent, preheader, header);
         }

@@ -2,8 +2,7 @@
 
 use super::cfg;
 use crate::fold::Folds;
-use crate::graph::Dominators;
-use crate::ir::{Function, Value};
+use crate::ir::Function;
 
 /// Without optimization no other pass deletes the branches that constants decide, so then this one does.
 pub(super) fn run(function: &mut Function, folds: Folds) {
@@ -30,14 +29,16 @@ pub(super) fn before_unrolling(function: &mut Function, folds: Folds) {
     let (tree, mut waiting) = (function.dominators(), Vec::new());
     function.erase_unused();
     while let Some(value) = function.dequeue() {
-        if is_header_phi(function, &tree, value) {
-            function.fold_phi(value, Some(&tree)).into_iter().for_each(|folded| function.replace(value, folded));
+        let block = function[value].block;
+        if function.is_phi(value) && tree.is_loop_header(function, block) {
+            function.remove_if_trivial(value, Some(&tree));
             continue;
         }
         match function.fold_instruction(value, folds, Some(&tree)) {
             Some(folded) if !function.is_phi(value) || function.is_constant(folded) => function.replace(value, folded),
             Some(_) => waiting.push(value),
-            None => waiting.extend(Some(value).filter(|&value| value == function.terminator(function[value].block))),
+            None if value == function.terminator(block) => waiting.push(value),
+            None => {}
         }
     }
     function.erase_unused();
@@ -45,19 +46,10 @@ pub(super) fn before_unrolling(function: &mut Function, folds: Folds) {
     waiting.into_iter().for_each(|value| function.enqueue(value));
 }
 
-fn is_header_phi(function: &Function, tree: &Dominators, value: Value) -> bool {
-    let block = function[value].block;
-    function.is_phi(value) && function[block].predecessors.iter().any(|&from| tree.dominates(block, from))
-}
-
 /// The last step of `-Od`: one round over the phis, too late to delete the branches that only they needed.
 pub(super) fn phis(function: &mut Function) {
     for &block in function.dominators().order.iter() {
-        for phi in function.phi_list(block) {
-            if let Some(value) = function.fold_phi(phi, None) {
-                function.replace(phi, value);
-            }
-        }
+        function.phi_list(block).into_iter().for_each(|phi| function.remove_if_trivial(phi, None));
     }
     function.erase_unused();
 }

@@ -16,10 +16,8 @@ const MAX_EDGES: usize = 8;
 pub(super) fn run(function: &mut Function) {
     loop {
         let (tree, revision) = (function.dominators(), function.revision);
-        let is_header = |function: &Function, block: Block| {
-            function[block].predecessors.iter().any(|&from| tree.dominates(block, from))
-        };
-        let candidates: Vec<Block> = tree.order.iter().copied().filter(|&block| !is_header(function, block)).collect();
+        let candidates: Vec<Block> =
+            tree.order.iter().copied().filter(|&block| !tree.is_loop_header(function, block)).collect();
         for block in candidates {
             while !function[block].predecessors.is_empty() && thread_block(function, block) {}
             if !function.is_empty(block) && function.jump_target(block).is_some() {

@@ -129,8 +129,8 @@ impl<'a> Unroller<'a> {
             }
             Unroll::Automatic if self.policy.level >= 3 => {
                 let count = trip_count(function, looped, &mut { MAX_UNROLLED_SIZE })?;
-                // The test and the branch are not repeated.
                 let code = if self.honours_attribute { Code::Generated } else { Code::Combined };
+                // The test and the branch are not repeated.
                 let repeated = size(function, &looped.blocks, code)?.max(3) - 2;
                 (repeated.saturating_mul(count) <= MAX_UNROLLED_SIZE - 2).then_some(Plan::Until(count))
             }
